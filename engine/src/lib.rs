@@ -1,0 +1,4 @@
+//! The dropfit runtime.
+#![no_std]
+
+pub mod pack;

@@ -1,0 +1,350 @@
+//! The pack: one device's settings and assets, in the file that an engine game loads.
+//!
+//! This file is the whole format. The tool compiles it to write packs and the engine to read
+//! them, so it uses only `core`. A pack ships with the core that was built beside it, and no
+//! other core reads it.
+//!
+//! ```text
+//! pack    = "DFPK" version:u8 checksum:u32le stamp device block(tuning*) group*
+//! device  = width height zoom class_side art_side color_bits abilities binding×6
+//! tuning  = name_hash value:signed
+//! group   = id block(record*)
+//! record  = kind id block(body)
+//! palette = (red green blue alpha)*                     body of kind 0
+//! sprite  = width height anchor_x anchor_y frame*       body of kind 1
+//! frame   = x y width height bits pixels
+//! block(x) = length x
+//! ```
+//!
+//! Numbers are LEB128, zigzag-coded where signed. Nothing is compressed, because the package's
+//! zip does that better with the whole file in view.
+
+const MAGIC: [u8; 4] = *b"DFPK";
+const VERSION: u8 = 1;
+const HEADER_LEN: usize = MAGIC.len() + 1 + 4;
+
+/// The game's actions, in the order of [`Device::bindings`].
+pub const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "fire", "back"];
+
+/// The pad's buttons, by their bit in a binding. This is the order of libretro's joypad.
+pub const BUTTONS: [&str; 12] =
+    ["b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r"];
+
+/// The bits of [`Device::abilities`].
+pub mod ability {
+    /// Has keys.
+    pub const KEYPAD: u32 = 1;
+    /// Senses at least one finger.
+    pub const TOUCH: u32 = 1 << 1;
+    /// Senses several fingers.
+    pub const MULTI_TOUCH: u32 = 1 << 2;
+    /// Has an accelerometer.
+    pub const TILT: u32 = 1 << 3;
+    /// Plays sound.
+    pub const SOUND: u32 = 1 << 4;
+    /// Blends pixels. Without it, a pixel is either drawn or not.
+    pub const FULL_ALPHA: u32 = 1 << 5;
+}
+
+/// Why bytes are not a pack that this code can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// Some other kind of file.
+    NotAPack,
+    /// A pack of another version of the format.
+    OtherVersion,
+    /// Cut short or altered.
+    Damaged,
+}
+
+/// What the profile says about the device. It travels as data, so it causes no compile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Device {
+    /// The screen's width in pixels.
+    pub width: u32,
+    /// The screen's height in pixels.
+    pub height: u32,
+    /// The whole number by which the host enlarges the frame to fill the screen.
+    pub zoom: u32,
+    /// With `art_side`, the scale: a length in the source art is `class_side / art_side` pixels.
+    pub class_side: u32,
+    /// The shorter screen side that the source art was drawn for.
+    pub art_side: u32,
+    /// The screen's bits a pixel; see [`channel_bits`].
+    pub color_bits: u32,
+    /// A set of [`ability`] bits.
+    pub abilities: u32,
+    /// For each of [`ACTIONS`], the set of [`BUTTONS`] that cause it.
+    pub bindings: [u32; ACTIONS.len()],
+}
+
+/// The bits of red, green and blue on a screen of `color_bits`, or `None` for a grey screen,
+/// which has `2^color_bits` shades.
+pub const fn channel_bits(color_bits: u32) -> Option<[u32; 3]> {
+    match color_bits {
+        0..=4 => None,
+        5..24 => Some([(color_bits + 1) / 3, color_bits.div_ceil(3), color_bits / 3]),
+        _ => Some([8; 3]),
+    }
+}
+
+/// FNV-1a, which serves as the checksum, the stamp and the hash of a tuning value's name.
+pub const fn hash(mut bytes: &[u8]) -> u32 {
+    let mut hash = 0x811c_9dc5_u32;
+    while let [byte, rest @ ..] = bytes {
+        hash = (hash ^ *byte as u32).wrapping_mul(0x0100_0193);
+        bytes = rest;
+    }
+    hash
+}
+
+/// A pack whose checksum held.
+#[derive(Clone, Copy, Debug)]
+pub struct Pack<'a> {
+    /// Identifies the list of asset names. The game's generated names hold the same number.
+    pub stamp: u32,
+    /// The device that this pack was made for.
+    pub device: Device,
+    tuning: Reader<'a>,
+    groups: Reader<'a>,
+}
+
+impl<'a> Pack<'a> {
+    /// Checks `bytes` and reads the device's settings.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (version, rest) =
+            bytes.strip_prefix(&MAGIC).and_then(<[u8]>::split_first).ok_or(Error::NotAPack)?;
+        if *version != VERSION {
+            return Err(Error::OtherVersion);
+        }
+        rest.split_first_chunk()
+            .filter(|(checksum, body)| u32::from_le_bytes(**checksum) == hash(body))
+            .and_then(|(_, body)| Self::read(Reader(body)))
+            .ok_or(Error::Damaged)
+    }
+
+    fn read(mut body: Reader<'a>) -> Option<Self> {
+        let [stamp, width, height, zoom, class_side, art_side, color_bits, abilities] =
+            body.numbers()?;
+        let bindings = body.numbers()?;
+        let device =
+            Device { width, height, zoom, class_side, art_side, color_bits, abilities, bindings };
+        Some(Self { stamp, device, tuning: body.block()?, groups: body })
+    }
+
+    /// The profile's tuning value whose name has this [`hash`].
+    pub fn tuning(&self, name_hash: u32) -> Option<i32> {
+        let mut values = self.tuning;
+        loop {
+            let [name, value] = values.numbers()?;
+            if name == name_hash {
+                return Some((value >> 1) as i32 ^ -((value & 1) as i32));
+            }
+        }
+    }
+
+    /// Each group's id and records. A group whose assets were all dropped is absent.
+    pub fn groups(&self) -> impl Iterator<Item = (u32, Records<'a>)> + use<'a> {
+        let mut groups = self.groups;
+        core::iter::from_fn(move || Some((groups.number()?, Records(groups.block()?))))
+    }
+}
+
+/// One item of a group.
+#[derive(Clone, Copy, Debug)]
+pub enum Record<'a> {
+    /// Colours with straight alpha, for the sprites that follow until the next palette.
+    Palette(&'a [[u8; 4]]),
+    /// The sprite with this asset id.
+    Sprite(u32, Sprite<'a>),
+    /// The file with this asset id, as it was.
+    Data(u32, &'a [u8]),
+}
+
+const PALETTE: u32 = 0;
+const SPRITE: u32 = 1;
+const DATA: u32 = 2;
+
+/// The records of one group, in order.
+#[derive(Clone, Copy, Debug)]
+pub struct Records<'a>(Reader<'a>);
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Record<'a>;
+
+    fn next(&mut self) -> Option<Record<'a>> {
+        let [kind, id] = self.0.numbers()?;
+        let mut body = self.0.block()?;
+        match kind {
+            PALETTE => Some(Record::Palette(body.0.as_chunks().0)),
+            SPRITE => {
+                let [width, height, x, y] = body.numbers()?;
+                let bounds = Bounds { width, height, anchor: [x, y] };
+                Some(Record::Sprite(id, Sprite { bounds, frames: body }))
+            }
+            DATA => Some(Record::Data(id, body.0)),
+            _ => None,
+        }
+    }
+}
+
+/// The untrimmed box that all frames of a sprite share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// In pixels of this class.
+    pub width: u32,
+    /// In pixels of this class.
+    pub height: u32,
+    /// The point that lands where the sprite is drawn, from the box's top left corner.
+    pub anchor: [u32; 2],
+}
+
+/// A picture of one or more frames.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite<'a> {
+    /// Its size and anchor.
+    pub bounds: Bounds,
+    frames: Reader<'a>,
+}
+
+impl<'a> Sprite<'a> {
+    /// The frames, in order.
+    pub fn frames(&self) -> impl Iterator<Item = Frame<'a>> + use<'a> {
+        let mut frames = self.frames;
+        core::iter::from_fn(move || {
+            let [x, y, width, height, bits] = frames.numbers()?;
+            let length = width.checked_mul(height)?.checked_mul(bits)?.div_ceil(8);
+            Some(Frame { x, y, width, height, bits, pixels: frames.take(length)? })
+        })
+    }
+}
+
+/// The part of one frame that is not clear. A wholly clear frame has no width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame<'a> {
+    /// From the left of the sprite's [`Bounds`].
+    pub x: u32,
+    /// From the top of the sprite's [`Bounds`].
+    pub y: u32,
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// 1, 2, 4 or 8 for indices into the palette; 32 for red, green, blue and straight alpha.
+    pub bits: u32,
+    /// Row after row with no padding between them, the first pixel in a byte's highest bits.
+    pub pixels: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn number(&mut self) -> Option<u32> {
+        let (mut number, mut shift) = (0, 0);
+        loop {
+            let byte = *self.0.split_off_first()?;
+            number |= u32::from(byte & 0x7f).checked_shl(shift)?;
+            if byte < 0x80 {
+                return Some(number);
+            }
+            shift += 7;
+        }
+    }
+
+    fn numbers<const N: usize>(&mut self) -> Option<[u32; N]> {
+        let mut numbers = [0; N];
+        for number in &mut numbers {
+            *number = self.number()?;
+        }
+        Some(numbers)
+    }
+
+    fn take(&mut self, length: u32) -> Option<&'a [u8]> {
+        self.0.split_off(..length as usize)
+    }
+
+    fn block(&mut self) -> Option<Self> {
+        let length = self.number()?;
+        self.take(length).map(Reader)
+    }
+}
+
+/// Writes a pack, or one of its groups, into any growable buffer `B`, such as `Vec<u8>`.
+#[derive(Debug, Default)]
+pub struct Writer<B>(B);
+
+impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
+    /// A whole pack. Each of `groups` is an id and a default `Writer` that was given records.
+    pub fn pack(
+        stamp: u32,
+        device: &Device,
+        tuning: impl IntoIterator<Item = (u32, i32)>,
+        groups: impl IntoIterator<Item = (u32, Self)>,
+    ) -> B {
+        let Device { width, height, zoom, class_side, art_side, color_bits, abilities, bindings } =
+            *device;
+        let mut pack = Self(B::default());
+        pack.0.extend(MAGIC.into_iter().chain([VERSION, 0, 0, 0, 0]));
+        pack.numbers([stamp, width, height, zoom, class_side, art_side, color_bits, abilities]);
+        pack.numbers(bindings);
+
+        let mut values = Self(B::default());
+        for (name_hash, value) in tuning {
+            values.numbers([name_hash, ((value << 1) ^ (value >> 31)) as u32]);
+        }
+        pack.block(values.0.as_ref());
+        for (id, group) in groups {
+            pack.numbers([id]);
+            pack.block(group.0.as_ref());
+        }
+
+        let (header, body) = pack.0.as_mut().split_at_mut(HEADER_LEN);
+        header[HEADER_LEN - 4..].copy_from_slice(&hash(body).to_le_bytes());
+        pack.0
+    }
+
+    /// Adds a [`Record::Palette`].
+    pub fn palette(&mut self, colors: &[[u8; 4]]) {
+        self.numbers([PALETTE, 0]);
+        self.block(colors.as_flattened());
+    }
+
+    /// Adds a [`Record::Sprite`].
+    pub fn sprite<'a>(
+        &mut self,
+        id: u32,
+        bounds: Bounds,
+        frames: impl IntoIterator<Item = Frame<'a>>,
+    ) {
+        let mut body = Self(B::default());
+        body.numbers([bounds.width, bounds.height, bounds.anchor[0], bounds.anchor[1]]);
+        for frame in frames {
+            body.numbers([frame.x, frame.y, frame.width, frame.height, frame.bits]);
+            body.0.extend(frame.pixels.iter().copied());
+        }
+        self.numbers([SPRITE, id]);
+        self.block(body.0.as_ref());
+    }
+
+    /// Adds a [`Record::Data`].
+    pub fn data(&mut self, id: u32, bytes: &[u8]) {
+        self.numbers([DATA, id]);
+        self.block(bytes);
+    }
+
+    fn numbers<const N: usize>(&mut self, numbers: [u32; N]) {
+        for mut number in numbers {
+            while number >= 0x80 {
+                self.0.extend([number as u8 | 0x80]);
+                number >>= 7;
+            }
+            self.0.extend([number as u8]);
+        }
+    }
+
+    fn block(&mut self, bytes: &[u8]) {
+        self.numbers([bytes.len() as u32]);
+        self.0.extend(bytes.iter().copied());
+    }
+}

@@ -1,0 +1,2 @@
+//! Winter Five.
+#![no_std]

@@ -1,0 +1,3 @@
+//! The `dropfit` command.
+
+fn main() {}
