@@ -1,4 +1,62 @@
-//! The dropfit runtime.
+//! A small `no_std` runtime that hides the platform from a game built by dropfit.
+//!
+//! A game implements [`Game`] and names itself with [`export!`]. It is stepped
+//! [`STEPS_PER_SECOND`] times a second whatever the frame rate, learns about the device from a
+//! [`Context`], and draws each frame on a [`Canvas`].
+//!
+//! ```
+//! use dropfit_engine::{Action, Canvas, Color, Context, Fixed, Game};
+//!
+//! struct Lamp {
+//!     lit: bool,
+//! }
+//!
+//! impl Game for Lamp {
+//!     const STAMP: u32 = 0; // `art::STAMP` in a game that dropfit builds
+//!
+//!     fn start(_: &mut Context) -> Self {
+//!         Self { lit: false }
+//!     }
+//!
+//!     fn step(&mut self, context: &mut Context) {
+//!         self.lit ^= context.input.pressed(Action::Fire);
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas, context: &Context) {
+//!         let screen = &context.screen;
+//!         canvas.rect(screen.bounds(), Color::BLACK);
+//!         if self.lit {
+//!             canvas.circle(screen.at(Fixed::ZERO, Fixed::ZERO), screen.px(100), Color::WHITE);
+//!         }
+//!     }
+//! }
+//!
+//! dropfit_engine::export!(Lamp);
+//! ```
+
 #![no_std]
 
-pub mod pack;
+#[cfg(test)]
+extern crate std;
+
+mod clock;
+mod graphics;
+#[doc(hidden)]
+pub mod host;
+mod input;
+mod numbers;
+#[allow(dead_code, reason = "the tool compiles this file too, and only it writes packs")]
+mod pack;
+mod resources;
+mod runtime;
+mod screen;
+#[cfg(test)]
+mod testing;
+
+pub use clock::{Clock, STEPS_PER_SECOND};
+pub use graphics::{Align, Canvas, Color, DrawList, Label, TextStyle};
+pub use input::{Action, Controls, Input, MAX_POINTERS};
+pub use numbers::{Fixed, Rng};
+pub use resources::{Data, Group, Resources, Sprite};
+pub use runtime::{Content, Context, Game, LoadError, Runtime, Tuning};
+pub use screen::{Point, Rect, Screen};

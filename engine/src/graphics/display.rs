@@ -1,0 +1,126 @@
+//! Makes a drawn frame into the device's picture: its colours, and its whole-number enlargement.
+//!
+//! Both happen in place. The frame is drawn in the top left corner of the screen's own pixels.
+
+use crate::pack::{Device, ability, channel_bits};
+use crate::{Canvas, Resources, Screen};
+
+/// The device's screen, as rows of `0x??RRGGBB`.
+#[derive(Debug)]
+pub(crate) struct Display<'a> {
+    pixels: &'a mut [u32],
+    device: Device,
+}
+
+impl<'a> Display<'a> {
+    /// `pixels` has one word for each of the device's.
+    pub fn new(pixels: &'a mut [u32], device: Device) -> Self {
+        Self { pixels, device }
+    }
+
+    pub fn canvas<'b>(&'b mut self, screen: &Screen, resources: &'b Resources) -> Canvas<'b> {
+        let blends = self.device.abilities & ability::FULL_ALPHA != 0;
+        Canvas::new(self.pixels, self.device.width as usize, screen, blends, resources)
+    }
+
+    /// Finishes the frame that was drawn on the canvas.
+    pub fn present(&mut self, screen: &Screen) -> &[u32] {
+        let (stride, zoom) = (self.device.width as usize, self.device.zoom as usize);
+        let shades = Shades::new(self.device.color_bits);
+        // From the bottom up, so that no row is overwritten before it is read.
+        for y in (0..screen.height as usize).rev() {
+            let row = &mut self.pixels[y * stride..][..stride];
+            if let Some(shades) = &shades {
+                shades.reduce(&mut row[..screen.width as usize]);
+            }
+            if zoom > 1 {
+                widen(row, screen.width as usize, zoom);
+                for copy in y * zoom..((y + 1) * zoom).min(self.device.height as usize) {
+                    self.pixels.copy_within(y * stride..(y + 1) * stride, copy * stride);
+                }
+            }
+        }
+        self.pixels
+    }
+}
+
+/// Repeats each of the first `width` pixels `zoom` times, as far as `row` reaches.
+fn widen(row: &mut [u32], width: usize, zoom: usize) {
+    let mut end = row.len();
+    for x in (0..width).rev() {
+        let pixel = row[x];
+        while end > x * zoom {
+            end -= 1;
+            row[end] = pixel;
+        }
+    }
+}
+
+/// For each value of red, green and blue, the nearest that a screen can show.
+struct Shades {
+    nearest: [[u8; 256]; 3],
+    grey: bool,
+}
+
+impl Shades {
+    /// `None` for a screen that shows every colour.
+    fn new(color_bits: u32) -> Option<Self> {
+        if color_bits >= 24 {
+            return None;
+        }
+        let channels = channel_bits(color_bits);
+        let mut shades = Self { nearest: [[0; 256]; 3], grey: channels.is_none() };
+        for channel in 0..3 {
+            let top = (1 << channels.map_or(color_bits.max(1), |bits| bits[channel])) - 1;
+            for value in 0..256 {
+                let level = (value * top + 127) / 255;
+                shades.nearest[channel][value] = ((level * 255 + top / 2) / top) as u8;
+            }
+        }
+        Some(shades)
+    }
+
+    fn reduce(&self, row: &mut [u32]) {
+        let [reds, greens, blues] = &self.nearest;
+        for pixel in row {
+            let [_, red, green, blue] = pixel.to_be_bytes();
+            let (red, green, blue) = (usize::from(red), usize::from(green), usize::from(blue));
+            *pixel = if self.grey {
+                u32::from(greens[(77 * red + 150 * green + 29 * blue) >> 8]) * 0x01_0101
+            } else {
+                u32::from_be_bytes([0, reds[red], greens[green], blues[blue]])
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::device;
+
+    fn presented<const N: usize>(device: Device, mut pixels: [u32; N]) -> [u32; N] {
+        Display::new(&mut pixels, device).present(&Screen::new(&device));
+        pixels
+    }
+
+    #[test]
+    fn colours_become_the_nearest_that_the_screen_has() {
+        for (color_bits, expected) in [
+            (24, [0xff_7a1a, 0x1b_2a4e]),
+            (16, [0xff_7919, 0x19_284a]),
+            (12, [0xff_7722, 0x22_2255]),
+            (2, [0xaa_aaaa, 0x00_0000]),
+            (1, [0xff_ffff, 0x00_0000]),
+        ] {
+            let device = Device { color_bits, ..device(2, 1) };
+            assert_eq!(presented(device, [0xff_7a1a, 0x1b_2a4e]), expected, "{color_bits} bits");
+        }
+    }
+
+    #[test]
+    fn enlarging_fills_a_screen_that_is_no_multiple_of_the_zoom() {
+        let device = Device { zoom: 2, ..device(3, 3) };
+        assert_eq!(presented(device, [1, 2, 0, 3, 4, 0, 0, 0, 0]), [1, 1, 2, 1, 1, 2, 3, 3, 4]);
+    }
+}

@@ -1,0 +1,97 @@
+//! The frontend's callbacks, behind safe functions. One that was never set does nothing.
+
+use core::cell::Cell;
+use core::ffi::{CStr, c_uint};
+use core::ptr;
+
+use super::abi;
+use crate::pack::BUTTONS;
+use crate::{Controls, Fixed};
+
+pub const FRAMES_PER_SECOND: u32 = 60;
+pub const SAMPLE_RATE: u32 = 24_000;
+
+pub struct Frontend {
+    pub environment: Cell<Option<abi::Environment>>,
+    pub video_refresh: Cell<Option<abi::VideoRefresh>>,
+    pub audio_sample_batch: Cell<Option<abi::AudioSampleBatch>>,
+    pub input_poll: Cell<Option<abi::InputPoll>>,
+    pub input_state: Cell<Option<abi::InputState>>,
+}
+
+// SAFETY: a libretro frontend never calls a core from two threads at once.
+unsafe impl Sync for Frontend {}
+
+pub static FRONTEND: Frontend = Frontend {
+    environment: Cell::new(None),
+    video_refresh: Cell::new(None),
+    audio_sample_batch: Cell::new(None),
+    input_poll: Cell::new(None),
+    input_state: Cell::new(None),
+};
+
+impl Frontend {
+    /// Asks for the engine's pixel format, and returns whether the frontend agreed.
+    pub fn accepts_xrgb8888(&self) -> bool {
+        let mut format = abi::PIXEL_FORMAT_XRGB8888;
+        // SAFETY: this command takes a pointer to a pixel format.
+        unsafe { self.command(abi::ENVIRONMENT_SET_PIXEL_FORMAT, &raw mut format) }
+    }
+
+    pub fn show_message(&self, text: &'static CStr) {
+        let mut message = abi::Message { text: text.as_ptr(), frames: 6 * FRAMES_PER_SECOND };
+        // SAFETY: this command takes a pointer to a message.
+        unsafe { self.command(abi::ENVIRONMENT_SET_MESSAGE, &raw mut message) };
+    }
+
+    pub fn shut_down(&self) {
+        // SAFETY: this command takes no data.
+        unsafe { self.command(abi::ENVIRONMENT_SHUTDOWN, ptr::null_mut::<()>()) };
+    }
+
+    pub fn poll(&self) -> Controls {
+        if let Some(poll) = self.input_poll.get() {
+            // SAFETY: the frontend gave this callback, which takes nothing.
+            unsafe { poll() };
+        }
+        let mut controls = Controls::default();
+        for button in 0..BUTTONS.len() as c_uint {
+            controls.buttons |= u32::from(self.input(abi::DEVICE_JOYPAD, 0, button) != 0) << button;
+        }
+        for (finger, pointer) in (0..).zip(&mut controls.pointers) {
+            let read = |id| self.input(abi::DEVICE_POINTER, finger, id);
+            let axis = |id| Fixed::ratio(read(id), abi::POINTER_EDGE);
+            if read(abi::POINTER_PRESSED) != 0 {
+                *pointer = Some([axis(abi::POINTER_X), -axis(abi::POINTER_Y)]);
+            }
+        }
+        controls
+    }
+
+    /// Shows one frame, with a frame's worth of silence, because frontends keep time by the sound.
+    pub fn present(&self, pixels: &[u32], [width, height]: [u32; 2]) {
+        assert!(pixels.len() == width as usize * height as usize);
+        if let Some(refresh) = self.video_refresh.get() {
+            // SAFETY: `pixels` holds `height` rows of this pitch, in the agreed format.
+            unsafe { refresh(pixels.as_ptr().cast(), width, height, width as usize * 4) };
+        }
+        if let Some(play) = self.audio_sample_batch.get() {
+            let silence = [[0_i16; 2]; (SAMPLE_RATE / FRAMES_PER_SECOND) as usize];
+            // SAFETY: `silence` holds this many pairs of samples.
+            unsafe { play(silence.as_ptr().cast(), silence.len()) };
+        }
+    }
+
+    fn input(&self, device: c_uint, index: c_uint, id: c_uint) -> i32 {
+        // SAFETY: the frontend gave this callback, which takes any numbers.
+        self.input_state.get().map_or(0, |state| unsafe { state(0, device, index, id) }.into())
+    }
+
+    /// # Safety
+    ///
+    /// `data` is what `libretro.h` prescribes for `command`.
+    unsafe fn command<T>(&self, command: c_uint, data: *mut T) -> bool {
+        // SAFETY: the frontend gave this callback, and the caller vouches for the data.
+        self.environment.get().is_some_and(|call| unsafe { call(command, data.cast()) })
+    }
+}

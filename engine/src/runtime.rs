@@ -1,0 +1,295 @@
+//! The loop, between a game on one side and a host on the other.
+
+use core::ffi::CStr;
+
+use crate::graphics::Display;
+use crate::pack::{self, Device, Pack};
+use crate::{Canvas, Clock, Controls, Input, Resources, Screen};
+
+/// The longest side of a screen, which keeps all arithmetic on pixels far from overflowing.
+const LONGEST_SIDE: u32 = 16_384;
+
+/// A game. [`export!`](crate::export) hands it to the platform.
+pub trait Game {
+    /// The generated `art::STAMP`. A pack with other asset names is refused.
+    const STAMP: u32;
+
+    /// Makes the game's first state.
+    fn start(context: &mut Context) -> Self;
+
+    /// Advances the game by one fixed step.
+    fn step(&mut self, context: &mut Context);
+
+    /// Draws the whole frame. It cannot change the game, so the frame rate cannot either.
+    fn draw(&self, canvas: &mut Canvas, context: &Context);
+}
+
+/// All that a game knows of the world outside it.
+#[derive(Debug)]
+pub struct Context<'a> {
+    /// The frame's size and scale.
+    pub screen: Screen,
+    /// What the player is doing.
+    pub input: Input,
+    /// The time, and whether it is paused.
+    pub clock: Clock,
+    /// The assets.
+    pub resources: Resources<'a>,
+    pack: Pack<'a>,
+    quit: bool,
+}
+
+impl Context<'_> {
+    /// The value that the device's profile gives to `tuning`, or else its default.
+    pub fn tuning(&self, tuning: Tuning) -> i32 {
+        self.pack.tuning(tuning.name_hash).unwrap_or(tuning.default)
+    }
+
+    /// Asks the host to close the game.
+    pub fn quit(&mut self) {
+        self.quit = true;
+    }
+}
+
+/// A number of the game's own that a profile may set. As a constant, its name takes no space.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    name_hash: u32,
+    default: i32,
+}
+
+impl Tuning {
+    /// The value that profiles call `name`.
+    pub const fn new(name: &str, default: i32) -> Self {
+        Self { name_hash: pack::hash(name.as_bytes()), default }
+    }
+}
+
+/// Why a game cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoadError {
+    /// The content is some other kind of file.
+    NotAPack,
+    /// The pack was cut short or altered.
+    Damaged,
+    /// The pack is for another game, or for another version of this one.
+    Mismatched,
+    /// The host has less memory than [`Content::words_needed`].
+    OutOfMemory,
+}
+
+impl LoadError {
+    /// What to tell the player.
+    pub const fn message(self) -> &'static CStr {
+        match self {
+            Self::NotAPack => c"This file is not a game pack.",
+            Self::Damaged => c"The game pack is damaged. Install it again.",
+            Self::Mismatched => c"The game pack is from another game or version.",
+            Self::OutOfMemory => c"There is not enough memory for the game.",
+        }
+    }
+}
+
+/// For hosts: a pack that is sound and belongs to the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Content<'a>(Pack<'a>);
+
+impl<'a> Content<'a> {
+    /// Checks that `bytes` are a pack for `G`.
+    pub fn open<G: Game>(bytes: &'a [u8]) -> Result<Self, LoadError> {
+        let pack = Pack::open(bytes).map_err(|error| match error {
+            pack::Error::NotAPack => LoadError::NotAPack,
+            pack::Error::OtherVersion => LoadError::Mismatched,
+            pack::Error::Damaged => LoadError::Damaged,
+        })?;
+        let Device { width, height, zoom, class_side, art_side, .. } = pack.device;
+        let sizes = [width, height, zoom, class_side, art_side];
+        if !sizes.iter().all(|size| (1..=LONGEST_SIDE).contains(size)) {
+            return Err(LoadError::Damaged);
+        }
+        if pack.stamp == G::STAMP { Ok(Self(pack)) } else { Err(LoadError::Mismatched) }
+    }
+
+    /// The width and height of the pictures that [`Runtime::frame`] returns.
+    pub fn screen_size(&self) -> [u32; 2] {
+        [self.0.device.width, self.0.device.height]
+    }
+
+    /// The memory that the game needs, for its screen and its arena.
+    pub fn words_needed(&self) -> usize {
+        self.screen_words() + Resources::words_needed(self.0)
+    }
+
+    fn screen_words(&self) -> usize {
+        (self.0.device.width * self.0.device.height) as usize
+    }
+}
+
+/// For hosts: a running game. Time and controls go in, and pictures come out.
+#[derive(Debug)]
+pub struct Runtime<'a, G> {
+    game: G,
+    context: Context<'a>,
+    display: Display<'a>,
+}
+
+impl<'a, G: Game> Runtime<'a, G> {
+    /// Starts the game in `memory`, which holds [`Content::words_needed`] words.
+    pub fn start(content: Content<'a>, memory: &'a mut [u32]) -> Result<Self, LoadError> {
+        if memory.len() < content.words_needed() {
+            return Err(LoadError::OutOfMemory);
+        }
+        let Content(pack) = content;
+        let (pixels, arena) = memory.split_at_mut(content.screen_words());
+        let screen = Screen::new(&pack.device);
+        let mut context = Context {
+            screen,
+            input: Input::new(&pack.device, screen),
+            clock: Clock::default(),
+            resources: Resources::new(pack, arena),
+            pack,
+            quit: false,
+        };
+        let game = G::start(&mut context);
+        Ok(Self { game, context, display: Display::new(pixels, pack.device) })
+    }
+
+    /// Takes the steps that are due after `micros` more microseconds, and returns the screen as
+    /// rows of pixels whose low 24 bits are `0xRRGGBB`.
+    pub fn frame(&mut self, micros: u32, controls: &Controls) -> &[u32] {
+        let Self { game, context, display } = self;
+        context.input.update(controls);
+        for _ in 0..context.clock.advance(micros) {
+            game.step(context);
+            context.input.end_step();
+            context.clock.count_step();
+        }
+        game.draw(&mut display.canvas(&context.screen, &context.resources), context);
+        display.present(&context.screen)
+    }
+
+    /// Starts the game over.
+    pub fn restart(&mut self) {
+        (self.context.clock, self.context.quit) = (Clock::default(), false);
+        self.game = G::start(&mut self.context);
+    }
+
+    /// Whether the game has asked to be closed.
+    pub fn has_quit(&self) -> bool {
+        self.context.quit
+    }
+
+    /// The context, to read the arena's peak or to pause the clock when the player looks away.
+    pub fn context(&mut self) -> &mut Context<'a> {
+        &mut self.context
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+
+    use super::*;
+    use crate::testing::{ARROW, DOT, SHAPES, SPECKS, STAMP, device, sample_pack};
+    use crate::{Action, Color, Point, Rng};
+
+    /// Counts the presses of fire, shows the count as a colour, and quits on back.
+    struct Counter<const S: u32 = STAMP>(u32);
+
+    impl<const S: u32> Game for Counter<S> {
+        const STAMP: u32 = S;
+
+        fn start(context: &mut Context) -> Self {
+            context.resources.load(SHAPES);
+            context.resources.load(SPECKS);
+            Self(0)
+        }
+
+        fn step(&mut self, context: &mut Context) {
+            self.0 += u32::from(context.input.pressed(Action::Fire));
+            if context.input.pressed(Action::Back) {
+                context.quit();
+            }
+        }
+
+        fn draw(&self, canvas: &mut Canvas, context: &Context) {
+            canvas.rect(context.screen.bounds(), Color::rgb(self.0));
+            canvas.tile(DOT, Point::new(0, 7));
+            (0..3).for_each(|frame| canvas.sprite(ARROW.frame(frame), Point::new(4, 4)));
+        }
+    }
+
+    fn run(bytes: &[u8], test: impl FnOnce(Runtime<Counter>)) -> Result<(), LoadError> {
+        let content = Content::open::<Counter>(bytes)?;
+        Runtime::start(content, &mut vec![0; content.words_needed()]).map(test)
+    }
+
+    fn holding(action: Action) -> Controls {
+        Controls { buttons: 1 << action as u32, ..Controls::default() }
+    }
+
+    #[test]
+    fn a_press_counts_once_whether_its_frame_has_no_step_or_many() {
+        run(&sample_pack(&device(8, 8)), |mut runtime| {
+            let mut count = |micros, controls| runtime.frame(micros, &controls)[0] & 0xff;
+            assert_eq!(count(1000, holding(Action::Fire)), 0);
+            assert_eq!(count(40_000, Controls::default()), 1);
+            assert_eq!(count(150_000, holding(Action::Fire)), 2);
+        })
+        .unwrap();
+    }
+
+    #[test]
+    fn a_game_can_quit_and_be_restarted() {
+        run(&sample_pack(&device(8, 8)), |mut runtime| {
+            runtime.frame(40_000, &holding(Action::Fire));
+            runtime.frame(40_000, &holding(Action::Back));
+            assert!(runtime.has_quit());
+            runtime.restart();
+            assert!(!runtime.has_quit());
+            assert_eq!((runtime.game.0, runtime.context().clock.steps()), (0, 0));
+        })
+        .unwrap();
+    }
+
+    #[test]
+    fn tuning_comes_from_the_profile_or_else_the_game() {
+        run(&sample_pack(&device(8, 8)), |mut runtime| {
+            assert_eq!(runtime.context().tuning(Tuning::new("assist", 7)), -3);
+            assert_eq!(runtime.context().tuning(Tuning::new("other", 7)), 7);
+        })
+        .unwrap();
+    }
+
+    #[test]
+    fn each_kind_of_bad_content_has_its_error() {
+        let good = sample_pack(&device(8, 8));
+        assert_eq!(run(b"GIF89a", |_| {}), Err(LoadError::NotAPack));
+        assert_eq!(run(&good[..good.len() - 1], |_| {}), Err(LoadError::Damaged));
+        assert_eq!(run(&sample_pack(&device(0, 8)), |_| {}), Err(LoadError::Damaged));
+        assert_eq!(Content::open::<Counter<0>>(&good).err(), Some(LoadError::Mismatched));
+        let content = Content::open::<Counter>(&good).unwrap();
+        let cramped = Runtime::<Counter>::start(content, &mut [0; 64]).err();
+        assert_eq!(cramped, Some(LoadError::OutOfMemory));
+    }
+
+    #[test]
+    fn altered_packs_never_crash_even_with_a_right_checksum() {
+        let (good, mut rng) = (sample_pack(&device(8, 8)), Rng::new(2));
+        let mut started = 0;
+        for _ in 0..5000 {
+            let mut bytes = good.clone();
+            for _ in 0..rng.range(1..4) {
+                bytes[rng.range(9..good.len() as i32) as usize] = rng.bits() as u8;
+            }
+            let checksum = pack::hash(&bytes[9..]);
+            bytes[5..9].copy_from_slice(&checksum.to_le_bytes());
+            let outcome = run(&bytes, |mut runtime| {
+                assert!(!runtime.frame(40_000, &Controls::default()).is_empty());
+                runtime.context().resources.free(SHAPES);
+            });
+            started += u32::from(outcome.is_ok());
+        }
+        assert!(started > 1000, "only {started} packs got as far as drawing");
+    }
+}
