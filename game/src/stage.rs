@@ -1,0 +1,80 @@
+//! The side view of a ski track: where things go on this screen, and the skiers on it.
+//!
+//! Places along the track are in world units. Heights are shares of the screen, so that a tall one
+//! shows more sky and snow, and a flat one packs the lanes closer.
+
+use core::ops::Range;
+
+use dropfit_engine::{Context, DrawList, Fixed, Point, Rng, Screen, Sprite};
+
+use crate::athletes::FIELD;
+
+/// How far beyond the screen's edges a thing can stand and still be seen, in world units.
+const MARGIN: i32 = 120;
+
+pub struct Stage {
+    pub screen: Screen,
+    /// The place on the track that is at the screen's left edge.
+    pub camera: i32,
+    /// The time for animation.
+    pub millis: i32,
+    /// The row where the snow meets the sky.
+    pub horizon: i32,
+}
+
+impl Stage {
+    /// A view that keeps the place `focus` a little left of the centre.
+    pub fn new(context: &Context, focus: i32) -> Self {
+        let screen = context.screen;
+        let eye = screen.at(Fixed::percent(-8), Fixed::percent(-8));
+        let camera = focus - eye.x * 1000 / screen.size(1000);
+        Self { screen, camera, millis: context.clock.millis(), horizon: eye.y }
+    }
+
+    /// The row that lies `percent` of the way from the horizon to the bottom of the screen.
+    pub fn ground(&self, percent: i32) -> i32 {
+        self.horizon + (self.screen.height - self.horizon) * percent / 100
+    }
+
+    /// The row that the skis run on in `lane`. Lane 0 is the nearest.
+    pub fn lane(&self, lane: usize) -> i32 {
+        self.ground(46 + 20 * (FIELD - 1 - lane) as i32)
+    }
+
+    /// The column of a place on the track.
+    pub fn column(&self, place: i32) -> i32 {
+        self.screen.px(place) - self.screen.px(self.camera)
+    }
+
+    /// Calls `draw` with the column of each visible thing in an endless row, and a generator that
+    /// is the same whenever that thing is seen. The row has moved left by `shift`, and its things
+    /// are a random one of `spacing` apart.
+    pub fn scatter(&self, shift: i32, spacing: Range<i32>, draw: &mut dyn FnMut(i32, &mut Rng)) {
+        let (slot_width, play) = ((spacing.start + spacing.end) / 2, spacing.len() as i32 / 2);
+        for slot in (shift - MARGIN - play).div_euclid(slot_width).. {
+            let mut rng = Rng::new((slot ^ slot_width << 20) as u32);
+            let place = slot * slot_width + rng.range(0..play + 1);
+            let column = self.screen.px(place) - self.screen.px(shift);
+            if column > self.screen.width + self.screen.px(MARGIN) {
+                break;
+            }
+            draw(column, &mut rng);
+        }
+    }
+
+    /// Adds a skier to `list`, at `place` in `lane`. One who is `fast` throws up snow.
+    pub fn skier(&self, list: &mut DrawList, pose: Sprite, lane: usize, place: i32, fast: bool) {
+        let feet = Point::new(self.column(place), self.lane(lane));
+        #[cfg(feature = "shadows")]
+        list.add(self.horizon, crate::art::athletes::SHADOW, feet);
+        list.add(feet.y, pose, feet);
+        if fast {
+            #[cfg(feature = "spray")]
+            list.add(
+                feet.y,
+                crate::art::athletes::SPRAY.frame(self.millis / 80 + lane as i32),
+                feet.offset(self.screen.px(-76), 0),
+            );
+        }
+    }
+}
