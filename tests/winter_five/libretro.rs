@@ -1,0 +1,112 @@
+//! What libretro demands of a core.
+
+use crate::frontend::{A, Core, EXCHANGE};
+use crate::packages::DEVICES;
+
+const DEVICE: &str = "nokia-3200";
+
+#[test]
+fn all_25_functions_are_exported() {
+    let names: Vec<_> = "api_version init deinit get_system_info get_system_av_info get_region \
+        set_environment set_video_refresh set_audio_sample set_audio_sample_batch set_input_poll \
+        set_input_state set_controller_port_device load_game load_game_special unload_game reset \
+        run serialize_size serialize unserialize cheat_reset cheat_set get_memory_data \
+        get_memory_size"
+        .split(' ')
+        .collect();
+    assert_eq!(names.len(), 25);
+    let core = Core::open(DEVICE);
+    for name in names {
+        assert!(core.exports(&format!("retro_{name}")), "{name}");
+    }
+}
+
+#[test]
+fn each_run_polls_once_and_presents_one_frame_with_its_sound() {
+    let core = Core::playing(DEVICE);
+    let timing = core.av_info();
+    for _ in 0..10 {
+        core.wait(1);
+        let exchange = EXCHANGE.take();
+        assert_eq!((exchange.polls, exchange.frames), (1, 1));
+        assert_eq!(exchange.audio_frames as f64, timing.sample_rate / timing.fps);
+    }
+}
+
+#[test]
+fn frames_have_the_announced_size_which_is_the_screens() {
+    for (device, screen) in DEVICES {
+        let core = Core::playing(device);
+        let (picture, info) = (core.wait(1), core.av_info());
+        assert_eq!([picture.width, picture.height], screen, "{device}");
+        assert_eq!([info.base_size, info.max_size], [screen.map(|side| side as u32); 2]);
+    }
+}
+
+#[test]
+fn the_content_buffer_may_be_reused_after_loading() {
+    // Starting a race loads another group from the pack.
+    let race = |core: &Core| (core.tap(A), core.wait(300));
+    let expected = race(&Core::playing(DEVICE));
+    let core = Core::open(DEVICE);
+    let mut buffer = core.pack();
+    assert!(core.load(&buffer));
+    buffer.fill(0xff);
+    assert_eq!(race(&core), expected);
+}
+
+#[test]
+fn a_second_load_or_a_reset_starts_afresh() {
+    let core = Core::playing(DEVICE);
+    let title = core.wait(9);
+    assert_ne!(core.tap(A), title);
+    core.unload();
+    assert!(core.load(&core.pack()));
+    assert_eq!(core.wait(9), title);
+    core.tap(A);
+    core.reset();
+    assert_eq!(core.wait(9), title);
+}
+
+#[test]
+fn the_pixel_format_is_asked_for_and_a_refusal_is_heeded() {
+    const XRGB8888: u32 = 1;
+    let core = Core::playing(DEVICE);
+    assert_eq!(EXCHANGE.take().pixel_format, Some(XRGB8888));
+    core.unload();
+    EXCHANGE.with_borrow_mut(|exchange| exchange.refuses_pixel_format = true);
+    assert!(!core.load(&core.pack()));
+    assert_eq!(EXCHANGE.take().messages, ["The game needs XRGB8888 video."]);
+}
+
+#[test]
+fn the_serialised_size_does_not_grow() {
+    let core = Core::playing(DEVICE);
+    let at_first = core.serialize_size();
+    core.tap(A);
+    assert!(core.serialize_size() <= at_first);
+}
+
+#[test]
+fn bad_content_gives_a_message_and_leaves_the_core_usable() {
+    let core = Core::open(DEVICE);
+    let good = core.pack();
+    let altered = |index: usize| {
+        let mut pack = good.clone();
+        pack[index] ^= 1;
+        pack
+    };
+    for (content, complaint) in [
+        (vec![], "not a game pack"),
+        (altered(0), "not a game pack"),
+        (altered(4), "another game or version"),
+        (altered(good.len() / 2), "damaged"),
+        (good[..good.len() - 1].to_vec(), "damaged"),
+    ] {
+        assert!(!core.load(&content));
+        let messages = EXCHANGE.take().messages;
+        assert!(matches!(&messages[..], [text] if text.contains(complaint)), "{messages:?}");
+    }
+    assert!(!core.load_nothing());
+    assert!(core.load(&good));
+}
