@@ -87,15 +87,16 @@ fn birds(canvas: &mut Canvas, stage: &Stage) {
 /// The ground: drifts along the horizon, the grooves of the lanes, and ripples that show the speed.
 fn snowfield(canvas: &mut Canvas, stage: &Stage) {
     let Stage { screen, horizon, .. } = *stage;
-    let far_snow = Color::rgb(0xe2_eefa);
+    let far_snow = Color::rgb(0xe0_effc);
     let shift = screen.px(stage.camera / 4);
     for x in 0..screen.width {
         let wave = Fixed::ratio(x + shift, screen.size(380)).sin();
         let height = screen.px(10) + wave.of(screen.px(7));
         canvas.rect(Rect::new(x, horizon - height, 1, height), far_snow);
     }
-    let ground = Rect::new(0, horizon, screen.width, screen.height - horizon);
-    canvas.gradient(ground, far_snow, theme::SNOW);
+    let track = stage.ground(27);
+    canvas.rect(Rect::new(0, horizon, screen.width, track - horizon), far_snow);
+    canvas.rect(Rect::new(0, track, screen.width, screen.height - track), theme::SNOW);
 
     let thickness = screen.size(3);
     for lane in 0..FIELD {
@@ -132,18 +133,21 @@ fn cabins(canvas: &mut Canvas, stage: &Stage) {
 fn flags(canvas: &mut Canvas, stage: &Stage) {
     stage.scatter(stage.camera * 3 / 4, 240..240, &mut |x, rng| {
         let pennant = art::flags::PENNANT.frame(stage.millis / 140 + rng.range(0..3));
-        canvas.sprite(pennant, Point::new(x, stage.ground(21)));
+        canvas.sprite(pennant, Point::new(x, stage.ground(18)));
     });
 }
 
 #[cfg(feature = "crowd")]
 fn crowd(canvas: &mut Canvas, stage: &Stage) {
-    stage.scatter(stage.camera * 3 / 4, 160..160, &mut |x, rng| {
-        if rng.one_in(2) {
-            let fans = art::crowd::FANS.frame((stage.millis + rng.range(0..600)) / 300);
-            canvas.sprite(fans, Point::new(x, stage.ground(24)));
+    // A grandstand is a few sections of fans, and as long a gap follows it.
+    const SECTIONS: i32 = 4;
+    let (width, shift) = (stage.screen.size(160), stage.screen.px(stage.camera * 3 / 4));
+    for section in shift.div_euclid(width)..(shift + stage.screen.width) / width + 1 {
+        if section.rem_euclid(2 * SECTIONS) < SECTIONS {
+            let foot = Point::new(section * width + width / 2 - shift, stage.ground(22));
+            canvas.sprite(art::crowd::FANS.frame(stage.millis / 300), foot);
         }
-    });
+    }
 }
 
 /// Draws the snow that falls in front of the skiers.

@@ -26,7 +26,7 @@ impl Stage {
     /// A view that keeps the place `focus` a little left of the centre.
     pub fn new(context: &Context, focus: i32) -> Self {
         let screen = context.screen;
-        let eye = screen.at(Fixed::percent(-8), Fixed::percent(-8));
+        let eye = screen.at(Fixed::percent(-18), Fixed::percent(-8));
         let camera = focus - eye.x * 1000 / screen.size(1000);
         Self { screen, camera, millis: context.clock.millis(), horizon: eye.y }
     }
@@ -41,9 +41,11 @@ impl Stage {
         self.ground(46 + 20 * (FIELD - 1 - lane) as i32)
     }
 
-    /// The column of a place on the track.
-    pub fn column(&self, place: i32) -> i32 {
-        self.screen.px(place) - self.screen.px(self.camera)
+    /// Where a place on the track is in row `y`. The track is seen at a slant, so that skiers who
+    /// are level don't hide each other.
+    pub fn point(&self, place: i32, y: i32) -> Point {
+        let slant = (self.lane(0) - y) * 3 / 4;
+        Point::new(self.screen.px(place) - self.screen.px(self.camera) + slant, y)
     }
 
     /// Calls `draw` with the column of each visible thing in an endless row, and a generator that
@@ -64,7 +66,7 @@ impl Stage {
 
     /// Adds a skier to `list`, at `place` in `lane`. One who is `fast` throws up snow.
     pub fn skier(&self, list: &mut DrawList, pose: Sprite, lane: usize, place: i32, fast: bool) {
-        let feet = Point::new(self.column(place), self.lane(lane));
+        let feet = self.point(place, self.lane(lane));
         #[cfg(feature = "shadows")]
         list.add(self.horizon, crate::art::athletes::SHADOW, feet);
         list.add(feet.y, pose, feet);

@@ -8,7 +8,7 @@ use crate::stage::Stage;
 use crate::{Destination, scenery, theme};
 
 /// Each athlete's lane, and lead in world units. The nearest lane is left to the menu.
-const FORMATION: [(usize, i32); 3] = [(1, 20), (2, 140), (2, -110)];
+const FORMATION: [(usize, i32); 3] = [(1, 20), (2, 110), (2, -130)];
 
 pub struct Title {
     menu: Menu,

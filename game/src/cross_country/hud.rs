@@ -10,11 +10,8 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     let screen = &context.screen;
     #[cfg(feature = "touch")]
     touch_controls(canvas, context);
-    status(canvas, context, race);
+    let bar = if race.steps < 0 { help(canvas, context) } else { status(canvas, context, race) };
 
-    if race.steps < 0 {
-        help(canvas, context);
-    }
     let call = match race.steps.div_euclid(STEPS_PER_SECOND) {
         ..-3 => "100 M",
         -3 => "3",
@@ -24,23 +21,31 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
         _ if race.player().time().is_some() => "FINISH",
         _ => "",
     };
-    let at = screen.at(Fixed::ZERO, Fixed::percent(26));
-    canvas.text(call, at, theme::heading(screen, 11, call));
+    let style = theme::heading(screen, 11, call);
+    let mut at = screen.at(Fixed::ZERO, Fixed::percent(34));
+    at.y = at.y.max(bar.y + bar.height + 5 * style.pitch);
+    canvas.text(call, at, style);
 
     if let State::Prompted(side) = race.player().state {
         prompt(canvas, screen, side);
     }
 }
 
-/// A bar along the top with the time, and a dot for each skier on the way to the finish.
-fn status(canvas: &mut Canvas, context: &Context, race: &Race) {
+/// Draws an empty bar along the top, `lines` of text high and clear of the pause button.
+fn bar(canvas: &mut Canvas, context: &Context, lines: i32) -> Rect {
+    let Context { screen, input, .. } = context;
+    let unit = theme::body(screen).pitch;
+    let right = if input.has_touch() { input.back_zone().x } else { screen.width };
+    let bar = Rect::new(2 * unit, 2 * unit, right - 4 * unit, (3 + 10 * lines) * unit);
+    canvas.round_rect(bar, 5 * unit, theme::PANEL);
+    bar
+}
+
+/// Draws a bar with the time, and a dot for each skier on the way to the finish.
+fn status(canvas: &mut Canvas, context: &Context, race: &Race) -> Rect {
     let style = theme::body(&context.screen).aligned(Align::Right);
     let unit = style.pitch;
-    let input = &context.input;
-    let right = if input.has_touch() { input.back_zone().x } else { context.screen.width };
-    let bar = Rect::new(2 * unit, 2 * unit, right - 4 * unit, 13 * unit);
-    canvas.round_rect(bar, 5 * unit, theme::PANEL);
-
+    let bar = bar(canvas, context, 1);
     let y = bar.center().y;
     let time = race.player().time().unwrap_or(race.steps.max(0) * 100 / STEPS_PER_SECOND);
     canvas.text(results::clock(time), Point::new(32 * unit, y), style);
@@ -53,17 +58,17 @@ fn status(canvas: &mut Canvas, context: &Context, race: &Race) {
         canvas.round_rect(dot, 4 * unit, theme::SNOW);
         canvas.round_rect(dot.grown(-unit), 3 * unit, ATHLETES[athlete].color);
     }
+    bar
 }
 
-/// Says how to play with this device's controls.
-fn help(canvas: &mut Canvas, context: &Context) {
+/// Draws a bar that says how to play with this device's controls.
+fn help(canvas: &mut Canvas, context: &Context) -> Rect {
     let style = theme::body(&context.screen);
-    let unit = style.pitch;
-    let center = context.screen.at(Fixed::ZERO, Fixed::percent(-96)).offset(0, -12 * unit);
-    canvas.round_rect(Rect::around(center, 90 * unit, 24 * unit), 5 * unit, theme::PANEL);
+    let bar = bar(canvas, context, 2);
     let how = if context.input.has_keypad() { "PRESS < OR >" } else { "TAP THE SIDE" };
-    canvas.text(how, center.offset(0, -5 * unit), style);
-    canvas.text("WITH THE ARROW", center.offset(0, 5 * unit), style);
+    canvas.text(how, bar.center().offset(0, -5 * style.pitch), style);
+    canvas.text("WITH THE ARROW", bar.center().offset(0, 5 * style.pitch), style);
+    bar
 }
 
 fn prompt(canvas: &mut Canvas, screen: &Screen, side: Side) {

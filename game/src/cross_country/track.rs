@@ -1,6 +1,6 @@
 //! The race in its landscape: the lines, the markers and the skiers.
 
-use dropfit_engine::{Canvas, Color, Context, DrawList, Fixed, Point, Rect, Sprite};
+use dropfit_engine::{Canvas, Context, DrawList, Fixed, Rect, Sprite};
 
 use super::rules::{LENGTH, Race, Skier, State};
 use crate::athletes::{ATHLETES, PLAYER};
@@ -23,10 +23,10 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     let mut list = DrawList::default();
     for mark in 0..=LENGTH / METRES_BETWEEN_MARKERS {
         let metres = mark * METRES_BETWEEN_MARKERS;
-        let foot = Point::new(stage.column(metres * UNITS_A_METRE), stage.ground(32));
+        let foot = stage.point(metres * UNITS_A_METRE, stage.ground(34));
         let is_line = metres % LENGTH == 0;
         if is_line {
-            chequered_line(canvas, &stage, foot);
+            chequered_line(canvas, &stage, metres * UNITS_A_METRE, foot.y);
         }
         list.add(foot.y, if is_line { art::race::GATE } else { art::race::MARKER }, foot);
     }
@@ -39,14 +39,13 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     scenery::snowfall(canvas, &stage);
 }
 
-/// Paints a line across the lanes, from `foot` towards the viewer.
-fn chequered_line(canvas: &mut Canvas, stage: &Stage, foot: Point) {
-    let side = stage.screen.size(10);
-    for square in 0..(stage.screen.height - foot.y) / side * 2 + 2 {
-        let (row, column) = (square / 2, square % 2);
-        let color = if row % 2 == column { theme::INK } else { Color::WHITE };
-        let corner = foot.offset((column - 1) * side, row * side);
-        canvas.rect(Rect::new(corner.x, corner.y, side, side), color);
+/// Paints a line across the lanes at `place`, from row `top` towards the viewer.
+fn chequered_line(canvas: &mut Canvas, stage: &Stage, place: i32, top: i32) {
+    let side = stage.screen.size(12);
+    for y in top..stage.screen.height {
+        let left = stage.point(place, y).x - side;
+        canvas.rect(Rect::new(left, y, 2 * side, 1), theme::SHADE);
+        canvas.rect(Rect::new(left + (y - top) / side % 2 * side, y, side, 1), theme::INK);
     }
 }
 
