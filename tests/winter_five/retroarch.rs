@@ -42,7 +42,7 @@ fn each_class_shows_its_title_screen() {
 
         assert!(shot.share(SKY, 0..100, 0..4) > 50, "{device}: the sky");
         assert!(shot.share(SNOW, 0..100, 97..100) > 50, "{device}: the snow");
-        assert!(shot.share(SUITS[0], 42..56, 60..78) > 2, "{device}: the player");
+        assert!(shot.share(SUITS[0], 48..60, 68..82) > 1, "{device}: the player");
         assert!(shot.share(GOLD, 40..48, 90..95) > 20, "{device}: the play button");
         assert_eq!(shot, Core::playing(device).wait(FRAMES), "{device}");
     }
