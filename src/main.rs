@@ -1,3 +1,5 @@
 //! The `dropfit` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    dropfit::run(std::env::args_os())
+}

@@ -58,7 +58,7 @@ pub enum Error {
 }
 
 /// What the profile says about the device. It travels as data, so it causes no compile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Device {
     /// The screen's width in pixels.
     pub width: u32,

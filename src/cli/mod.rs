@@ -1,0 +1,136 @@
+//! The command line: its arguments, and the way from each command into the pipeline.
+
+mod build;
+mod profile;
+mod report;
+mod select;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::console::{Console, Verbosity};
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::load::{self, Inputs};
+use crate::store::Out;
+
+/// Builds one Rust game for many devices, each measured to fit its byte budget.
+#[derive(Parser)]
+#[command(name = "dropfit", version, after_help = AFTER_HELP)]
+struct Cli {
+    /// Run in this folder, which holds dropfit.toml
+    #[arg(
+        short = 'C',
+        value_name = "DIR",
+        global = true,
+        default_value = ".",
+        display_order = 100
+    )]
+    folder: PathBuf,
+    /// Print only results, warnings and errors
+    #[arg(short, long, global = true, display_order = 101, conflicts_with = "verbose")]
+    quiet: bool,
+    /// Also print each command that is run, ready to paste
+    #[arg(short, long, global = true, display_order = 102)]
+    verbose: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  dropfit profile add my-phone --screen 240x320 --budget 128KB
+  dropfit build --all
+  dropfit check 'nokia-*'
+
+Exit status: 0 done, 1 a build failed or a limit is broken, 2 bad input or usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Add, list and inspect devices
+    #[command(subcommand)]
+    Profile(profile::Command),
+    /// Show each device's class, levels and drops before the fit; compiles nothing
+    Plan(report::PlanArgs),
+    /// Fit and package the game for devices
+    Build(build::BuildArgs),
+    /// Show the sizes of the last build
+    Report(report::ReportArgs),
+    /// Build what is stale, and fail unless every device has a package within its budget
+    Check(build::CheckArgs),
+    /// Remove what dropfit wrote to the output folder, and nothing else
+    Clean,
+}
+
+/// Runs the `dropfit` command, as a shell would with `args`; the first is the program's name.
+pub fn run(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(usage.exit_code() as u8);
+        }
+    };
+    let console = Console::new(match (cli.quiet, cli.verbose) {
+        (true, _) => Verbosity::Quiet,
+        (_, true) => Verbosity::Verbose,
+        _ => Verbosity::Normal,
+    });
+    match dispatch(cli, &console) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console.diagnostics(&error.diagnostics);
+            ExitCode::from(error.kind as u8)
+        }
+    }
+}
+
+fn dispatch(cli: Cli, console: &Console) -> Result<()> {
+    let root = dunce::canonicalize(&cli.folder).map_err(|cause| {
+        let error = Diagnostic::error(format!("cannot enter {}: {cause}", cli.folder.display()));
+        Error::input(error.help("`-C` takes the folder that holds dropfit.toml"))
+    })?;
+    let session = Session { root, console };
+    match cli.command {
+        Command::Profile(command) => profile::run(command, &session),
+        Command::Plan(args) => report::plan(args, &session),
+        Command::Build(args) => build::build(args, &session),
+        Command::Report(args) => report::report(args, &session),
+        Command::Check(args) => build::check(args, &session),
+        Command::Clean => clean(&session),
+    }
+}
+
+/// What every command is given.
+struct Session<'a> {
+    root: PathBuf,
+    console: &'a Console,
+}
+
+impl Session<'_> {
+    fn load(&self) -> Result<Inputs> {
+        let inputs = load::inputs(&self.root, Vec::new())?;
+        self.console.diagnostics(&inputs.warnings);
+        Ok(inputs)
+    }
+}
+
+fn clean(session: &Session) -> Result<()> {
+    let out = load::layout(&session.root)?.out;
+    if Out::is_in_use(&out) {
+        Out::lock(&out)?.clean()?;
+        session.console.status("Cleaned", out.display());
+    }
+    Ok(())
+}
+
+/// Prints a result. A reader that stops early, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.cannot("write to", Path::new("standard output")),
+    }
+}

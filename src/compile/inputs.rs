@@ -1,0 +1,131 @@
+//! The files and environment variables that a compile read, and their present state.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::messages::Messages;
+use crate::diagnostic::{Context, Result};
+use crate::load::Manifest;
+use crate::store::Digest;
+
+/// Stands for every package that is not local. Cargo may write it while it builds.
+const LOCK_FILE: &str = "Cargo.lock";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Inputs {
+    /// Files and folders, from the workspace's folder where they lie in it.
+    paths: BTreeSet<PathBuf>,
+    variables: BTreeSet<String>,
+}
+
+/// The contents of each path, or `None` where there is nothing.
+pub type Contents = BTreeMap<PathBuf, Option<Digest>>;
+
+#[derive(Hash)]
+pub struct State {
+    pub files: Contents,
+    variables: Vec<(String, Option<OsString>)>,
+}
+
+impl Inputs {
+    /// Gathers what cargo and rustc left in `target_dir` about the compile that just ended.
+    pub fn collect(messages: &Messages, manifest: &Manifest, target_dir: &Path) -> Result<Self> {
+        let dep_info = messages.artifact.with_extension("d");
+        let mut paths = prerequisites(&fs::read_to_string(&dep_info).cannot("read", &dep_info)?);
+        paths.extend(messages.manifests.iter().cloned());
+        paths.extend(["Cargo.toml", LOCK_FILE].map(PathBuf::from));
+
+        let mut variables = BTreeSet::new();
+        for script in &messages.build_scripts {
+            let output = fs::read(script.out_dir.with_file_name("output")).unwrap_or_default();
+            let output = String::from_utf8_lossy(&output);
+            let orders = output.lines().filter_map(|line| line.strip_prefix("cargo:"));
+            let orders = orders.filter_map(|order| order.trim_start_matches(':').split_once('='));
+            let reruns: Vec<_> = orders.filter(|(key, _)| key.starts_with("rerun-if-")).collect();
+            if reruns.is_empty() {
+                // A script that doesn't say what it reads depends on its whole package.
+                paths.extend(script.package.clone());
+            }
+            let names = reruns.into_iter().filter(|(key, _)| *key == "rerun-if-env-changed");
+            variables.extend(names.map(|(_, name)| name.to_owned()));
+        }
+
+        // Only rustc's own lists name what `env!` read. Those of other variants add harmless names.
+        let lists =
+            WalkDir::new(target_dir).into_iter().flatten().map(walkdir::DirEntry::into_path);
+        for list in lists.filter(|path| path.extension().is_some_and(|it| it == "d")) {
+            let text = fs::read_to_string(list).unwrap_or_default();
+            let read =
+                text.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+            variables.extend(read.map(String::from));
+        }
+        variables.retain(|name| !is_set_by_cargo(name));
+
+        let paths = paths.into_iter().filter(|path| !path.starts_with(target_dir));
+        let portable =
+            |path: PathBuf| path.strip_prefix(&manifest.workspace).unwrap_or(&path).to_owned();
+        Ok(Self { paths: paths.map(portable).collect(), variables })
+    }
+
+    pub fn state(&self, manifest: &Manifest, cache: &Path) -> State {
+        State {
+            files: contents(self.paths.iter(), manifest, cache),
+            variables: self.variables.iter().map(|it| (it.clone(), std::env::var_os(it))).collect(),
+        }
+    }
+
+    /// Whether any file was saved between `start` and now. A date in the future says nothing.
+    pub fn were_saved_since(&self, start: SystemTime, manifest: &Manifest, cache: &Path) -> bool {
+        let paths = self.paths.iter().filter(|path| !path.ends_with(LOCK_FILE));
+        paths
+            .flat_map(|path| files_at(manifest.workspace.join(path), cache))
+            .filter_map(|file| fs::metadata(file).ok()?.modified().ok())
+            .any(|saved| (start..=SystemTime::now()).contains(&saved))
+    }
+}
+
+pub fn contents<'a>(
+    paths: impl Iterator<Item = &'a PathBuf>,
+    manifest: &Manifest,
+    cache: &Path,
+) -> Contents {
+    let digest = |path: &PathBuf| {
+        let top = manifest.workspace.join(path);
+        let entry =
+            |file: PathBuf| (Digest::of_file(&file).ok(), crate::text::relative(&file, &top));
+        top.exists().then(|| Digest::of(Vec::from_iter(files_at(top.clone(), cache).map(entry))))
+    };
+    paths.map(|path| (path.clone(), digest(path))).collect()
+}
+
+/// The file at `path`, or those in that folder, less hidden ones and the output of builds.
+fn files_at(path: PathBuf, cache: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_source = move |entry: &walkdir::DirEntry| {
+        let is_output =
+            Some(entry.path()) == cache.parent() || entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(is_output || entry.file_name().as_encoded_bytes().starts_with(b"."))
+    };
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(is_source).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+}
+
+/// The paths after the colon of a Makefile rule, in which a space within a path is `\ `.
+fn prerequisites(rule: &str) -> Vec<PathBuf> {
+    let rule = rule.replace("\\ ", "\0");
+    let list = rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default().1;
+    list.split(' ').filter(|it| !it.is_empty()).map(|it| it.replace('\0', " ").into()).collect()
+}
+
+/// Cargo derives these from inputs that are tracked already. In our own environment they would
+/// describe dropfit, when it is started by `cargo run`.
+fn is_set_by_cargo(name: &str) -> bool {
+    let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_CRATE_", "CARGO_BIN_", "CARGO_CFG_"];
+    ["CARGO", "OUT_DIR"].contains(&name) || prefixes.iter().any(|prefix| name.starts_with(prefix))
+}

@@ -1,0 +1,157 @@
+//! The cargo commands for one request.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use super::toolchain::Toolchain;
+use super::{Product, Request};
+use crate::load::{ArtifactKind, Manifest};
+use crate::process::Process;
+use crate::store::Digest;
+
+/// A core's Cargo profile. It is given on the command line, so that no manifest is edited.
+const CORE_PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "opt-level='z'",
+    "lto='fat'",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip=true",
+];
+
+/// A core has no C runtime to start, and no debugger to match it with its symbols.
+const LINUX_CORE_FLAGS: [&str; 2] = ["-Clink-arg=-nostartfiles", "-Clink-arg=-Wl,--build-id=none"];
+
+pub struct Invocation<'a> {
+    pub manifest: &'a Manifest,
+    pub toolchain: &'a Toolchain,
+    request: &'a Request,
+}
+
+impl<'a> Invocation<'a> {
+    pub fn new(manifest: &'a Manifest, toolchain: &'a Toolchain, request: &'a Request) -> Self {
+        Self { manifest, toolchain, request }
+    }
+
+    /// Covers all that decides the artifact, but for what the compile reads. It holds no absolute
+    /// path, so that a cache can move with its project.
+    pub fn key(&self) -> Digest {
+        Digest::of((
+            env!("CARGO_PKG_VERSION"),
+            &self.manifest.name,
+            self.toolchain.key,
+            self.arguments(),
+        ))
+    }
+
+    /// Names the builds that can share compiled dependencies, and that one `cargo clean` reaches.
+    pub fn family(&self) -> String {
+        format!("{:.8}", Digest::of(self.profile_and_target()))
+    }
+
+    pub fn artifact(&self) -> &ArtifactKind {
+        match &self.request.product {
+            Product::Own(kind) => kind,
+            Product::Core(_) => &ArtifactKind::Cdylib,
+        }
+    }
+
+    pub fn build(&self, target_dir: &Path) -> Process {
+        self.cargo("rustc", target_dir)
+            .env("CARGO_ENCODED_RUSTFLAGS", self.rustflags(target_dir).join("\x1f"))
+            .args(["--quiet", "--color=never", "--message-format=json-render-diagnostics"])
+            .args(self.arguments())
+    }
+
+    /// Deletes what was built of `packages`.
+    pub fn clean(&self, target_dir: &Path, packages: &[String]) -> Process {
+        let packages = packages.iter().map(|name| format!("--package={name}"));
+        self.cargo("clean", target_dir).args(self.profile_and_target()).args(packages)
+    }
+
+    /// Prints, one a line after its depth, what turns on each feature of `package`.
+    pub fn tree(&self, package: &str) -> Process {
+        Process::cargo(&self.manifest.folder)
+            .args([
+                "tree",
+                "--edges=features,no-dev",
+                "--prefix=depth",
+                "--no-dedupe",
+                "--invert",
+                package,
+            ])
+            .args(["--target", &self.toolchain.triple])
+            .args(self.features())
+    }
+
+    fn cargo(&self, command: &str, target_dir: &Path) -> Process {
+        Process::cargo(&self.manifest.folder)
+            .env("CARGO_TARGET_DIR", target_dir)
+            .env("CARGO_BUILD_BUILD_DIR", target_dir)
+            .args([command])
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        let mut arguments = vec![format!("--package={}", self.manifest.name)];
+        arguments.extend(match self.artifact() {
+            ArtifactKind::Bin(name) => vec![format!("--bin={name}")],
+            ArtifactKind::Cdylib => vec!["--lib".into(), "--crate-type=cdylib".into()],
+        });
+        arguments.extend(self.profile_and_target());
+        arguments.extend(self.features());
+        if self.is_core() && self.toolchain.triple.contains("-linux-gnu") {
+            arguments.extend(["--"].into_iter().chain(LINUX_CORE_FLAGS).map(String::from));
+        }
+        arguments
+    }
+
+    fn profile_and_target(&self) -> Vec<String> {
+        let mut arguments = vec![format!("--target={}", self.toolchain.triple)];
+        if self.is_core() {
+            arguments.push("--profile=dropfit".into());
+            arguments.extend(CORE_PROFILE.map(|it| format!("--config=profile.dropfit.{it}")));
+        } else {
+            arguments.push("--release".into());
+        }
+        arguments
+    }
+
+    fn features(&self) -> [String; 2] {
+        let mut features = Vec::from_iter(self.request.features.on.iter().cloned());
+        if let Product::Core(engine) = &self.request.product {
+            features.push(format!("{engine}/libretro"));
+        }
+        ["--no-default-features".into(), format!("--features={}", features.join(","))]
+    }
+
+    /// The user's flags, then those that keep this machine's paths out of every crate. Cargo takes
+    /// flags from one source only, so the two have to be joined here.
+    fn rustflags(&self, target_dir: &Path) -> Vec<String> {
+        let mut paths = vec![
+            (&*self.manifest.workspace, "."),
+            (&self.toolchain.sysroot, "/rust"),
+            (target_dir, "/target"),
+        ];
+        paths.extend(self.toolchain.cargo_home.as_deref().map(|home| (home, "/cargo")));
+        // The last match wins, and one of these folders may hold another.
+        paths.sort_by_key(|(path, _)| path.components().count());
+        let remaps =
+            paths.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
+        self.toolchain.rustflags.iter().cloned().chain(remaps).collect()
+    }
+
+    fn is_core(&self) -> bool {
+        matches!(self.request.product, Product::Core(_))
+    }
+}
+
+/// Names the variant by what it lacks.
+impl Display for Invocation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let off = Vec::from_iter(self.request.features.off.iter().map(String::as_str));
+        match off[..] {
+            [] => write!(f, "{} in full", self.manifest.name),
+            _ => write!(f, "{} without {}", self.manifest.name, off.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Progress and diagnostics on standard error: a bar on a terminal, plain lines elsewhere.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::time::Duration;
+
+use clap::builder::styling::AnsiColor;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::diagnostic::Diagnostic;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verbosity {
+    Quiet,
+    Normal,
+    Verbose,
+}
+
+pub struct Console {
+    verbosity: Verbosity,
+    bar: ProgressBar,
+}
+
+impl Console {
+    pub fn new(verbosity: Verbosity) -> Self {
+        Self { verbosity, bar: ProgressBar::hidden() }
+    }
+
+    /// Shows a bar of `total` steps while `work` runs, if standard error is a terminal.
+    pub fn with_bar<T>(&self, total: usize, work: impl FnOnce() -> T) -> T {
+        if self.verbosity != Verbosity::Quiet {
+            let template = "{spinner:>12.cyan.bold} [{bar:24}] {pos}/{len} {wide_msg}";
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            self.bar.reset();
+            self.bar.set_style(style.progress_chars("=> "));
+            self.bar.set_length(total as u64);
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        let result = work();
+        self.bar.finish_and_clear();
+        self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        result
+    }
+
+    pub fn step_done(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Tells of work under way: beside the bar, or on a line of its own where there is none.
+    pub fn activity(&self, verb: &str, subject: impl Display) {
+        if self.bar.is_hidden() {
+            self.status(verb, subject);
+        } else {
+            self.bar.set_message(format!("{verb} {subject}"));
+        }
+    }
+
+    /// Prints a line that stays, unless the user asked for quiet.
+    pub fn status(&self, verb: &str, subject: impl Display) {
+        if self.verbosity != Verbosity::Quiet {
+            let style = AnsiColor::Green.on_default().bold();
+            self.line(format_args!("{style}{verb:>12}{style:#} {subject}"));
+        }
+    }
+
+    /// Prints a line that only `-v` shows.
+    pub fn detail(&self, verb: &str, subject: impl Display) {
+        if self.verbosity == Verbosity::Verbose {
+            self.status(verb, subject);
+        }
+    }
+
+    pub fn diagnostics<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.line(format_args!("{}\n", diagnostic.render()));
+        }
+    }
+
+    fn line(&self, line: impl Display) {
+        // With standard error closed there is nobody left to tell.
+        let _ = self.bar.suspend(|| writeln!(anstream::stderr(), "{line}"));
+    }
+}

@@ -1,0 +1,34 @@
+//! dropfit builds one Rust game for many devices, and measures each package against its device's
+//! byte budget.
+//!
+//! The interface is the `dropfit` command, which [`run`] runs in this process. For the way
+//! through the code, see `docs/architecture.md`.
+
+// The pipeline, in order.
+mod load;
+
+mod plan;
+
+mod assets;
+mod compile;
+
+mod package;
+
+mod report;
+
+// What drives it.
+mod build;
+mod cli;
+mod fit;
+
+// What every stage may use.
+mod console;
+mod diagnostic;
+#[path = "../engine/src/pack.rs"]
+#[allow(dead_code, reason = "the reading half is the engine's")]
+mod pack;
+mod process;
+mod store;
+mod text;
+
+pub use cli::run;

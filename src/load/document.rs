@@ -1,0 +1,274 @@
+//! TOML as a tree whose every node knows its place, and a reader that notices unknown keys.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+use crate::text;
+
+/// The newest `format` of project files and profiles that this version reads.
+const FORMAT: i64 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+pub type Parsed<T> = Result<T, Diagnostic>;
+
+/// A TOML file that has not been parsed yet.
+pub struct SourceText(pub SourceFile);
+
+impl SourceText {
+    pub(super) fn read(path: &Path, root: &Path) -> Parsed<Self> {
+        let name = text::relative(path, root);
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Diagnostic::error(format!("cannot read {name}: {cause}")))?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(Diagnostic::error(format!("{name} is larger than the limit of 1 MB"))
+                .help("check that it is the right file"));
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = SourceFile { name, text: text.into_owned() };
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+            None => Ok(Self(file)),
+            Some(at) => Err(Place { file: Arc::new(file), span: at..at }
+                .error("this file is not UTF-8")
+                .help("save it again with the encoding UTF-8")),
+        }
+    }
+
+    pub(super) fn parse(self) -> Parsed<Node> {
+        let file = Arc::new(self.0);
+        let place = |span| Place { file: file.clone(), span };
+        let table = DeTable::parse(&file.text).map_err(|error| {
+            place(error.span().unwrap_or(0..0))
+                .error(format!("this is not valid TOML: {}", error.message()))
+                .help("write one `key = value` a line, with text in quotes: budget = \"64 KB\"")
+        })?;
+        let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        Ok(Node::new("", place(0..0), &root))
+    }
+}
+
+/// A value, with the key that it stands under. The items of a list share the list's key.
+pub struct Node {
+    pub key: String,
+    pub key_place: Place,
+    pub place: Place,
+    pub value: Value,
+}
+
+pub enum Value {
+    Text(String),
+    Integer(i64),
+    Float(f64),
+    List(Vec<Node>),
+    Table(Vec<Node>),
+    /// A flag, which is read by its name; or a date or a number out of range, which no key takes.
+    Other,
+}
+
+impl Node {
+    /// The parser limits nesting, and so this recursion.
+    fn new(key: &str, key_place: Place, spanned: &Spanned<DeValue>) -> Self {
+        let place = |span| Place { file: key_place.file.clone(), span };
+        let value = match spanned.get_ref() {
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Integer(it) => {
+                i64::from_str_radix(it.as_str(), it.radix()).map_or(Value::Other, Value::Integer)
+            }
+            DeValue::Float(it) => it.as_str().parse().map_or(Value::Other, Value::Float),
+            DeValue::Boolean(_) | DeValue::Datetime(_) => Value::Other,
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|it| Self::new(key, key_place.clone(), it)).collect())
+            }
+            DeValue::Table(table) => Value::Table(
+                table
+                    .iter()
+                    .map(|(key, it)| Self::new(key.get_ref(), place(key.span()), it))
+                    .collect(),
+            ),
+        };
+        Self { key: key.to_owned(), place: place(spanned.span()), key_place, value }
+    }
+
+    /// The error for a value that is not `what` it should be, with an `example` of one that is.
+    pub fn expected(&self, what: &str, example: &str) -> Diagnostic {
+        let key = &self.key;
+        self.place.error(format!("`{key}` must be {what}")).help(format!("write, say, {example}"))
+    }
+
+    pub fn text(&self) -> Parsed<&str> {
+        match &self.value {
+            Value::Text(text) => Ok(text.trim()),
+            _ => Err(self
+                .place
+                .error(format!("`{}` must be text", self.key))
+                .help("put it in quotes")),
+        }
+    }
+
+    pub fn string(&self) -> Parsed<String> {
+        self.text().map(String::from)
+    }
+
+    /// Text that is checked later, with the place for that check to point at.
+    pub fn located(&self) -> Parsed<(String, Place)> {
+        Ok((self.string()?, self.place.clone()))
+    }
+
+    pub fn flag(&self) -> Parsed<bool> {
+        self.choice(&[("true", true), ("false", false)])
+    }
+
+    pub fn integer<T>(&self, range: RangeInclusive<T>) -> Parsed<T>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        let number = match &self.value {
+            Value::Integer(number) => Some(*number),
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number.and_then(|it| T::try_from(it).ok()).filter(|it| range.contains(it)).ok_or_else(
+            || {
+                let (low, high) = (range.start(), range.end());
+                self.place
+                    .error(format!("`{}` must be a whole number", self.key))
+                    .help(format!("write one from {low} to {high}"))
+            },
+        )
+    }
+
+    /// One of the named `options`, in any letter case. `true` and `false` count as names.
+    pub fn choice<T: Copy>(&self, options: &[(&str, T)]) -> Parsed<T> {
+        let names = options.iter().map(|(name, _)| *name);
+        self.position_in("value", names).map(|index| options[index].1)
+    }
+
+    /// Where this value stands among `names`, which are those of a `kind` of thing.
+    pub fn position_in<'a>(
+        &self,
+        kind: &str,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Parsed<usize> {
+        let word = self.text().unwrap_or(self.place.text());
+        names.clone().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+            self.place
+                .error(format!("unknown {kind} `{word}` in `{}`", self.key))
+                .suggest(word, names)
+        })
+    }
+
+    /// The items of a list. Any other value counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+}
+
+/// Reads a table key by key. Faults go to `problems`, and reading goes on.
+pub struct Table<'a> {
+    pub place: &'a Place,
+    pub problems: &'a Problems,
+    entries: &'a [Node],
+    known: Vec<&'a str>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(node: &'a Node, problems: &'a Problems) -> Self {
+        let entries = if let Value::Table(entries) = &node.value {
+            &entries[..]
+        } else {
+            problems.push(node.expected("a table", &format!("{} = {{ key = value }}", node.key)));
+            &[]
+        };
+        Self { place: &node.place, problems, entries, known: Vec::new() }
+    }
+
+    /// The value of `key`, which thereby counts as known.
+    pub fn get(&mut self, key: &'a str) -> Option<&'a Node> {
+        self.known.push(key);
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    pub fn read<T>(
+        &mut self,
+        key: &'a str,
+        parse: impl FnOnce(&'a Node) -> Parsed<T>,
+    ) -> Option<T> {
+        self.problems.check(parse(self.get(key)?))
+    }
+
+    /// Like [`Self::read`], for a key that must be there.
+    pub fn require<T>(
+        &mut self,
+        key: &'a str,
+        parse: impl FnOnce(&'a Node) -> Parsed<T>,
+    ) -> Option<T> {
+        if self.entries.iter().all(|entry| entry.key != key) {
+            let error = self.place.error(format!("`{key}` is missing from this table"));
+            self.problems.push(error.help(format!("add `{key} = …`")));
+        }
+        self.read(key, parse)
+    }
+
+    /// Those items of the list under `key` that parse.
+    pub fn list<T, C: FromIterator<T>>(
+        &mut self,
+        key: &'a str,
+        parse: impl Fn(&'a Node) -> Parsed<T>,
+    ) -> Option<C> {
+        let items = self.get(key)?.items().iter();
+        Some(items.filter_map(|item| self.problems.check(parse(item))).collect())
+    }
+
+    pub fn table(&mut self, key: &'a str) -> Option<Self> {
+        self.get(key).map(|node| Self::new(node, self.problems))
+    }
+
+    pub fn table_or_empty(&mut self, key: &'a str) -> Self {
+        self.table(key).unwrap_or(Self { entries: &[], known: Vec::new(), ..*self })
+    }
+
+    /// The tables of `[[key]]`.
+    pub fn tables(&mut self, key: &'a str) -> impl Iterator<Item = Self> + use<'a> {
+        let problems = self.problems;
+        self.get(key).into_iter().flat_map(Node::items).map(move |node| Self::new(node, problems))
+    }
+
+    /// Every entry, for a table whose keys are the user's own.
+    pub fn entries(self) -> &'a [Node] {
+        self.entries
+    }
+
+    /// Refuses a file that was written for a later version of dropfit.
+    pub fn check_format(&mut self) {
+        self.read("format", |node| match node.integer(1..=i64::MAX)? {
+            ..=FORMAT => Ok(()),
+            format => Err(node
+                .place
+                .error(format!(
+                    "this file has format {format}, but this dropfit reads up to {FORMAT}"
+                ))
+                .help("install a newer dropfit")),
+        });
+    }
+
+    /// Reports the keys that nobody asked for.
+    pub fn finish(self) {
+        for Node { key, key_place, .. } in self.entries {
+            if !self.known.contains(&key.as_str()) {
+                let error = key_place.error(format!("unknown key `{key}`"));
+                self.problems.push(error.suggest(key, &self.known));
+            }
+        }
+    }
+}

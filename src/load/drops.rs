@@ -1,0 +1,112 @@
+//! The `[[drop]]` tables: what a device can do without.
+
+use std::collections::BTreeSet;
+
+use super::catalog::{Catalog, SourceId};
+use super::document::{Node, Table};
+use crate::diagnostic::Place;
+
+const MAX_DROPS: usize = 1000;
+
+/// A drop's position on the ladder.
+pub type DropId = usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Drop {
+    pub name: String,
+    pub axes: Vec<Axis>,
+    /// It is made wherever the device lacks this.
+    pub unless: Option<Capability>,
+    /// The Cargo features that it turns off.
+    pub features: Vec<(String, Place)>,
+    /// The files that it leaves out.
+    pub assets: BTreeSet<SourceId>,
+    /// The most colours that an image may then have.
+    pub colors: Option<u16>,
+    /// The files whose quality it lowers; `None` for all.
+    pub only: Option<BTreeSet<SourceId>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Axis {
+    Memory,
+    Speed,
+    Size,
+}
+
+impl Axis {
+    pub(super) const NAMES: [(&str, Self); 3] =
+        [("memory", Self::Memory), ("speed", Self::Speed), ("size", Self::Size)];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    Touch,
+    MultiTouch,
+    Keypad,
+    Tilt,
+    Sound,
+    FullAlpha,
+}
+
+impl Capability {
+    const NAMES: [(&str, Self); 6] = [
+        ("touch", Self::Touch),
+        ("multi-touch", Self::MultiTouch),
+        ("keypad", Self::Keypad),
+        ("tilt", Self::Tilt),
+        ("sound", Self::Sound),
+        ("alpha", Self::FullAlpha),
+    ];
+}
+
+pub(super) fn read(file: &mut Table, catalog: &Catalog) -> Vec<Drop> {
+    let mut drops = Vec::new();
+    for table in file.tables("drop") {
+        if drops.len() == MAX_DROPS {
+            let error = table.place.error(format!("there are more than {MAX_DROPS} drops"));
+            table.problems.push(error.help("join some: one drop can name many features and files"));
+            break;
+        }
+        drops.push(Drop::read(table, catalog, &drops));
+    }
+    drops
+}
+
+impl Drop {
+    fn read(mut table: Table, catalog: &Catalog, earlier: &[Self]) -> Self {
+        let name = table.require("name", |node| {
+            let name = node.name()?;
+            if earlier.iter().any(|drop| drop.name.eq_ignore_ascii_case(&name)) {
+                let error = node.place.error(format!("there is already a drop named `{name}`"));
+                return Err(error.help("rename one of them, or join them"));
+            }
+            Ok(name)
+        });
+        let unless = table.read("unless", |node| node.choice(&Capability::NAMES));
+        let default_axes = if unless.is_some() { vec![] } else { vec![Axis::Size] };
+        let drop = Self {
+            name: name.unwrap_or_default(),
+            axes: table.list("axes", |node| node.choice(&Axis::NAMES)).unwrap_or(default_axes),
+            unless,
+            features: table.list("features", Node::located).unwrap_or_default(),
+            assets: catalog.select(&mut table, "assets").unwrap_or_default(),
+            colors: table.read("colors", |node| node.integer(2..=256)),
+            only: catalog.select(&mut table, "only"),
+        };
+
+        if !drop.assets.is_empty() && drop.features.is_empty() {
+            let message = format!("the drop `{}` removes files but no feature", drop.name);
+            table.problems.push(table.place.warning(message).help(
+                "code that still loads them will not find them: name its feature in `features`",
+            ));
+        }
+        table.finish();
+        drop
+    }
+
+    /// Whether the quality that this drop sets is in force for `source`.
+    pub fn lowers(&self, source: SourceId) -> bool {
+        self.only.as_ref().is_none_or(|only| only.contains(&source))
+    }
+}

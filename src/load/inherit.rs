@@ -1,0 +1,151 @@
+//! Finds the profiles' files and follows `inherits` from each up to the defaults.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::catalog::files_in;
+use super::document::{Node, SourceText, Table};
+use super::profile::{BUILT_IN, Profile};
+use super::project::Project;
+use crate::diagnostic::{Place, Problems, SourceFile};
+
+/// One profile's file. Ids are compared in lower case, as some file systems compare names.
+struct File {
+    id: String,
+    /// `None` if it could not be parsed.
+    document: Option<Node>,
+    name: String,
+}
+
+/// A profile with all that it inherits.
+#[derive(Clone)]
+struct Resolved {
+    profile: Profile,
+    /// False if its chain is broken, in which case a missing key is not news.
+    is_whole: bool,
+}
+
+/// Every profile, bases too, in the order of their ids.
+pub(super) fn profiles(
+    project: &Project,
+    defaults: Option<Table>,
+    unsaved: Vec<SourceText>,
+    problems: &Problems,
+) -> impl Iterator<Item = Profile> + use<> {
+    let files = read_files(project, unsaved, problems);
+    let defaults = Resolved { profile: read_defaults(project, defaults, problems), is_whole: true };
+
+    let mut resolved: BTreeMap<&str, Resolved> = BTreeMap::new();
+    for start in files.keys() {
+        // Climb to a profile that is resolved already, then apply the files on the way back down.
+        let mut chain: Vec<(&str, Option<Table>)> = Vec::new();
+        let mut next = Ok(Some(start.as_str()));
+        while let Ok(Some(key)) = next
+            && !resolved.contains_key(key)
+        {
+            let mut table = files[key].document.as_ref().map(|it| Table::new(it, problems));
+            let inherits = table.as_mut().map(|table| table.get("inherits"));
+            chain.push((key, table));
+            next = match inherits {
+                Some(Some(node)) => parent(node, &files, &chain, problems).map(Some).ok_or(()),
+                Some(None) => Ok(None),
+                None => Err(()),
+            };
+        }
+        let mut current = match next {
+            Ok(Some(key)) => resolved[key].clone(),
+            Ok(None) => defaults.clone(),
+            Err(()) => Resolved { is_whole: false, ..defaults.clone() },
+        };
+        for (key, table) in chain.into_iter().rev() {
+            current.profile.id.clone_from(&files[key].id);
+            if let Some(table) = table {
+                current.apply(table, project);
+            }
+            resolved.insert(key, current.clone());
+        }
+    }
+    Vec::from_iter(resolved.into_values().map(|it| it.profile)).into_iter()
+}
+
+impl Resolved {
+    fn apply(&mut self, mut table: Table, project: &Project) {
+        let (place, problems) = (table.place, table.problems);
+        table.check_format();
+        self.profile.apply(table, project);
+        if self.is_whole && !self.profile.is_base() {
+            self.profile.check(project, problems);
+            if !self.profile.origins.contains_key("screen") {
+                let error = place.error(format!("`{}` has no `screen`", self.profile.id));
+                problems
+                    .push(error.help("add a line such as screen = \"240x320\", or inherit one"));
+            }
+        }
+    }
+}
+
+/// The key of the profile that `inherits` names, unless it is missing or already in `chain`.
+fn parent<'a>(
+    inherits: &Node,
+    files: &'a BTreeMap<String, File>,
+    chain: &[(&str, Option<Table>)],
+    problems: &Problems,
+) -> Option<&'a str> {
+    let name = problems.check(inherits.text())?;
+    let Some((key, _)) = files.get_key_value(&name.to_lowercase()) else {
+        let error = inherits.place.error(format!("there is no profile `{name}` to inherit from"));
+        problems.push(error.suggest(name, files.values().map(|file| &file.id)));
+        return None;
+    };
+    if let Some(start) = chain.iter().position(|(link, _)| link == key) {
+        let circle: Vec<_> = chain[start..].iter().map(|(link, _)| &*files[*link].id).collect();
+        let message = format!("`inherits` runs in a circle: {} → {name}", circle.join(" → "));
+        problems.push(inherits.place.error(message).help("remove `inherits` from one of them"));
+        return None;
+    }
+    Some(key)
+}
+
+fn read_defaults(project: &Project, defaults: Option<Table>, problems: &Problems) -> Profile {
+    let built_in = SourceText(SourceFile { name: String::new(), text: BUILT_IN.to_owned() });
+    let built_in = built_in.parse().expect("the built-in values are valid TOML");
+    let mut profile = Profile::default();
+    for table in [Some(Table::new(&built_in, problems)), defaults].into_iter().flatten() {
+        profile.apply(table, project);
+    }
+    profile
+}
+
+fn read_files(
+    project: &Project,
+    unsaved: Vec<SourceText>,
+    problems: &Problems,
+) -> BTreeMap<String, File> {
+    let (folder, root) = (&project.layout.profiles, &project.layout.root);
+    let saved = files_in(folder, root, problems)
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")))
+        .map(|path| (crate::text::relative(&path, root), SourceText::read(&path, root)));
+    let unsaved = unsaved.into_iter().map(|text| (text.0.name.clone(), Ok(text)));
+
+    let mut files = BTreeMap::new();
+    for (name, text) in saved.chain(unsaved) {
+        let id = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let document = problems.check(text.and_then(SourceText::parse));
+        match files.entry(id.to_lowercase()) {
+            Entry::Vacant(entry) => drop(entry.insert(File { id, document, name })),
+            Entry::Occupied(first) => {
+                let start = document.map(|it| it.place).unwrap_or_else(|| Place {
+                    file: Arc::new(SourceFile { name, text: String::new() }),
+                    span: 0..0,
+                });
+                let message = format!("the id `{id}` is taken by {}", first.get().name);
+                problems
+                    .push(start.error(message).help("rename one of the files: its name is the id"));
+            }
+        }
+    }
+    files
+}

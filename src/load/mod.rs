@@ -1,0 +1,83 @@
+//! Reads the project file, the profiles, the list of assets and the crate's manifest, and checks
+//! them against each other. Every fault is reported in one run; what comes out is plain data.
+
+mod catalog;
+mod document;
+mod drops;
+mod inherit;
+mod layout;
+mod manifest;
+mod names;
+mod profile;
+mod project;
+mod rules;
+mod values;
+
+use std::path::Path;
+
+pub use catalog::{Format, Source, SourceId};
+pub use document::SourceText;
+pub use drops::{Axis, Capability, DropId};
+pub use layout::Layout;
+pub use manifest::{ArtifactKind, Manifest};
+pub use names::{Asset, AssetKind, group_assets};
+pub use profile::{Alpha, BudgetOn, PackageFormat, Platform, Profile, Target, Touch};
+pub use project::{Class, Project, Range};
+pub use rules::Fraction;
+pub use values::{Screen, is_file_name};
+
+use crate::diagnostic::{Diagnostic, Error, Problems, Result};
+use document::{Node, Table};
+
+pub const PROJECT_FILE: &str = "dropfit.toml";
+
+/// All that a build is made from.
+pub struct Inputs {
+    pub project: Project,
+    /// `None` where there is no crate, which only a build needs.
+    pub manifest: Option<Manifest>,
+    /// The devices, by id. Bases are left out.
+    pub profiles: Vec<Profile>,
+    pub bases: Vec<Profile>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Loads the project in the folder `root`, as it would be with the profiles in `unsaved` added.
+pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
+    let problems = Problems::default();
+    let document = project_file(root)?;
+    let mut table = Table::new(&document, &problems);
+    let project = Project::read(root, &mut table);
+    let defaults = table.table("defaults");
+    table.finish();
+
+    let manifest = Manifest::read(&project, &problems);
+    let (bases, profiles): (Vec<_>, Vec<_>) =
+        inherit::profiles(&project, defaults, unsaved, &problems).partition(Profile::is_base);
+    if let Some(manifest) = &manifest {
+        manifest.check(&project, &profiles, &problems);
+    }
+    Ok(Inputs { project, manifest, profiles, bases, warnings: problems.finish()? })
+}
+
+/// Loads only the project's folders, for commands that must work while the rest is broken.
+pub fn layout(root: &Path) -> Result<Layout> {
+    let problems = Problems::default();
+    let document = project_file(root)?;
+    let mut table = Table::new(&document, &problems);
+    table.check_format();
+    let layout = Layout::read(root, &mut table.table_or_empty("game"));
+    problems.finish().map(|_| layout)
+}
+
+fn project_file(root: &Path) -> Result<Node> {
+    let path = root.join(PROJECT_FILE);
+    if !path.exists() {
+        return Err(Error::input(
+            Diagnostic::error(format!("there is no {PROJECT_FILE} in {}", root.display())).help(
+                "name the project's folder with `-C DIR`, or create the file; an empty one will do",
+            ),
+        ));
+    }
+    SourceText::read(&path, root).and_then(SourceText::parse).map_err(Error::input)
+}

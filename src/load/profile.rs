@@ -1,0 +1,326 @@
+//! A device profile, and how one file's keys change it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::catalog::SourceId;
+use super::document::{Node, Parsed, Table};
+use super::drops::{Axis, Capability, DropId};
+use super::layout::resolve;
+use super::project::Project;
+use super::values::Screen;
+use crate::diagnostic::{Place, Problems};
+use crate::pack::{ACTIONS, BUTTONS};
+
+/// The values of a profile that nothing else sets. They are read like any other file, so that
+/// `profile show` can print them.
+pub(super) const BUILT_IN: &str = r#"
+color_bits = 24
+alpha = "full"
+touch = "none"
+keypad = true
+tilt = false
+sound = true
+memory = "unlimited"
+perf = "unlimited"
+budget = "unlimited"
+budget_on = "package"
+platform = "cargo"
+package = "zip"
+
+[keys]
+left = ["left", "l"]
+right = ["right", "r"]
+up = ["up"]
+down = ["down"]
+fire = ["a", "b"]
+back = ["start", "select"]
+"#;
+
+/// A device, with all that it inherits. `docs/reference.md` describes the keys.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub id: String,
+    pub name: Option<String>,
+    pub screen: Screen,
+    /// A pinned class, as its position in [`Project::classes`].
+    pub class: Option<usize>,
+    pub color_bits: u32,
+    pub alpha: Alpha,
+    pub touch: Touch,
+    pub keypad: bool,
+    pub tilt: bool,
+    pub sound: bool,
+    pub memory: Option<u64>,
+    pub perf: Option<f64>,
+    pub budget: Option<u64>,
+    pub budget_on: BudgetOn,
+    /// The pinned levels.
+    pub levels: BTreeMap<Axis, u8>,
+    pub platform: Platform,
+    pub target: Target,
+    pub package: PackageFormat,
+    pub keep: BTreeSet<DropId>,
+    pub drop: BTreeSet<DropId>,
+    pub features: Vec<(String, Place)>,
+    pub exclude: Arc<BTreeSet<SourceId>>,
+    /// More files for the package, by their path in it.
+    pub files: BTreeMap<String, PathBuf>,
+    pub post: Vec<Vec<String>>,
+    pub smoke: Vec<String>,
+    /// For each action, a set of buttons.
+    pub bindings: [u32; ACTIONS.len()],
+    pub tuning: BTreeMap<String, i32>,
+    /// Where each key that is set got its value.
+    pub origins: BTreeMap<String, Place>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Alpha {
+    None,
+    Binary,
+    #[default]
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Touch {
+    #[default]
+    None,
+    Single,
+    Multi,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BudgetOn {
+    #[default]
+    Package,
+    Unpacked,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Platform {
+    #[default]
+    Cargo,
+    Libretro,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// What the crate's cargo configuration says, or else the host.
+    #[default]
+    Configured,
+    Host,
+    Triple(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PackageFormat {
+    #[default]
+    Zip,
+    Raw,
+}
+
+const ALPHAS: [(&str, Alpha); 5] = [
+    ("none", Alpha::None),
+    ("binary", Alpha::Binary),
+    ("full", Alpha::Full),
+    ("false", Alpha::None),
+    ("true", Alpha::Full),
+];
+const TOUCHES: [(&str, Touch); 5] = [
+    ("none", Touch::None),
+    ("single", Touch::Single),
+    ("multi", Touch::Multi),
+    ("false", Touch::None),
+    ("true", Touch::Single),
+];
+const MEASURES: [(&str, BudgetOn); 2] =
+    [("package", BudgetOn::Package), ("unpacked", BudgetOn::Unpacked)];
+const PLATFORMS: [(&str, Platform); 2] =
+    [("cargo", Platform::Cargo), ("libretro", Platform::Libretro)];
+const FORMATS: [(&str, PackageFormat); 2] =
+    [("zip", PackageFormat::Zip), ("raw", PackageFormat::Raw)];
+
+impl Profile {
+    /// A base is only there to be inherited.
+    pub fn is_base(&self) -> bool {
+        self.id.starts_with('_')
+    }
+
+    pub fn has(&self, capability: Capability) -> bool {
+        match capability {
+            Capability::Touch => self.touch != Touch::None,
+            Capability::MultiTouch => self.touch == Touch::Multi,
+            Capability::Keypad => self.keypad,
+            Capability::Tilt => self.tilt,
+            Capability::Sound => self.sound,
+            Capability::FullAlpha => self.alpha == Alpha::Full,
+        }
+    }
+
+    /// Sets the keys that `table` holds: values and lists replace, and tables merge by key.
+    pub(super) fn apply(&mut self, table: Table, project: &Project) {
+        let class_names = project.classes.iter().map(|class| class.name.as_str());
+        let drop_names = project.drops.iter().map(|drop| drop.name.as_str());
+        let mut keys = Keys { table, origins: &mut self.origins, prefix: "" };
+
+        keys.value("name", &mut self.name, |it| it.string().map(Some));
+        keys.value("screen", &mut self.screen, Node::screen);
+        keys.value("class", &mut self.class, |it| it.position_in("class", class_names).map(Some));
+        keys.value("color_bits", &mut self.color_bits, |it| it.integer(1..=32));
+        keys.value("alpha", &mut self.alpha, |it| it.choice(&ALPHAS));
+        keys.value("touch", &mut self.touch, |it| it.choice(&TOUCHES));
+        keys.value("keypad", &mut self.keypad, Node::flag);
+        keys.value("tilt", &mut self.tilt, Node::flag);
+        keys.value("sound", &mut self.sound, Node::flag);
+        keys.value("memory", &mut self.memory, |it| it.limit(Node::size));
+        keys.value("perf", &mut self.perf, |it| it.limit(Node::score));
+        keys.value("budget", &mut self.budget, |it| it.limit(Node::size));
+        keys.value("budget_on", &mut self.budget_on, |it| it.choice(&MEASURES));
+        keys.value("platform", &mut self.platform, |it| it.choice(&PLATFORMS));
+        keys.value("target", &mut self.target, target);
+        keys.value("package", &mut self.package, |it| it.choice(&FORMATS));
+        keys.value("smoke", &mut self.smoke, Node::command);
+        keys.list("keep", &mut self.keep, |it| it.position_in("drop", drop_names.clone()));
+        keys.list("drop", &mut self.drop, |it| it.position_in("drop", drop_names.clone()));
+        keys.list("features", &mut self.features, Node::located);
+        keys.list("post", &mut self.post, post_command);
+        if keys.note("exclude").is_some() {
+            let excluded = project.catalog.select(&mut keys.table, "exclude");
+            self.exclude = Arc::new(excluded.unwrap_or_default());
+        }
+
+        let mut levels = keys.nested("levels.");
+        for (name, axis) in Axis::NAMES {
+            let mut level = None;
+            levels.value(name, &mut level, |it| it.integer(0..=10).map(Some));
+            self.levels.extend(level.map(|level| (axis, level)));
+        }
+        levels.table.finish();
+
+        let mut bindings = keys.nested("keys.");
+        for (action, buttons) in ACTIONS.into_iter().zip(&mut self.bindings) {
+            bindings.value(action, buttons, button_set);
+        }
+        bindings.table.finish();
+
+        keys.nested("tuning.").merge(&mut self.tuning, |it| it.integer(i32::MIN..=i32::MAX));
+        keys.nested("files.").merge(&mut self.files, |it| extra_file(it, project));
+        keys.table.finish();
+    }
+
+    /// Reports the keys that contradict each other.
+    pub(super) fn check(&self, project: &Project, problems: &Problems) {
+        for &id in self.keep.intersection(&self.drop) {
+            let name = &project.drops[id].name;
+            problems.push(
+                self.origins["keep"]
+                    .error(format!("`{name}` is in both `keep` and `drop`"))
+                    .note(format!("`drop` is set at {}", self.origins["drop"]))
+                    .help("take it out of one; a profile's own list replaces an inherited one"),
+            );
+        }
+        let others = if self.platform == Platform::Libretro {
+            Some("a libretro core needs its pack")
+        } else if !self.files.is_empty() {
+            Some("`files` adds more")
+        } else {
+            (self.exclude.len() < project.catalog.sources.len()).then_some("the game has assets")
+        };
+        if let Some(others) = others.filter(|_| self.package == PackageFormat::Raw) {
+            problems.push(
+                self.origins["package"]
+                    .error(format!("a `raw` package is the artifact alone, but {others}"))
+                    .help("use package = \"zip\", or leave assets out with exclude = [\"**\"]"),
+            );
+        }
+    }
+}
+
+/// Reads a table into a profile's fields, and notes where each value came from.
+struct Keys<'a, 'p> {
+    table: Table<'a>,
+    origins: &'p mut BTreeMap<String, Place>,
+    prefix: &'static str,
+}
+
+impl<'a> Keys<'a, '_> {
+    fn note(&mut self, key: &'a str) -> Option<&'a Node> {
+        let node = self.table.get(key)?;
+        self.origins.insert(format!("{}{key}", self.prefix), node.place.clone());
+        Some(node)
+    }
+
+    fn value<T>(&mut self, key: &'a str, field: &mut T, parse: impl FnOnce(&Node) -> Parsed<T>) {
+        if let Some(value) = self.note(key).and_then(|it| self.table.problems.check(parse(it))) {
+            *field = value;
+        }
+    }
+
+    fn list<T, C>(&mut self, key: &'a str, field: &mut C, parse: impl Fn(&Node) -> Parsed<T>)
+    where
+        C: FromIterator<T>,
+    {
+        if let Some(items) = self.note(key).and_then(|_| self.table.list(key, parse)) {
+            *field = items;
+        }
+    }
+
+    fn nested(&mut self, prefix: &'static str) -> Keys<'a, '_> {
+        let table = self.table.table_or_empty(prefix.trim_end_matches('.'));
+        Keys { table, origins: self.origins, prefix }
+    }
+
+    fn merge<T>(self, field: &mut BTreeMap<String, T>, parse: impl Fn(&Node) -> Parsed<T>) {
+        let problems = self.table.problems;
+        for node in self.table.entries() {
+            self.origins.insert(format!("{}{}", self.prefix, node.key), node.place.clone());
+            field.extend(problems.check(parse(node)).map(|value| (node.key.clone(), value)));
+        }
+    }
+}
+
+fn target(node: &Node) -> Parsed<Target> {
+    Ok(match node.name()?.to_lowercase() {
+        name if name == "host" => Target::Host,
+        triple => Target::Triple(triple),
+    })
+}
+
+fn button_set(node: &Node) -> Parsed<u32> {
+    node.items()
+        .iter()
+        .map(|it| it.position_in("button", BUTTONS.into_iter()))
+        .try_fold(0, |set, button| Ok(set | 1 << button?))
+}
+
+fn post_command(node: &Node) -> Parsed<Vec<String>> {
+    let words = node.command()?;
+    if !words.iter().any(|word| word.contains("{in}")) {
+        let example = "post = [\"wasm-opt -Oz {in} -o {out}\"]";
+        return Err(node.expected("a list of commands that each name {in}", example));
+    }
+    Ok(words)
+}
+
+fn extra_file(node: &Node, project: &Project) -> Parsed<PathBuf> {
+    let is_plain = |part: &str| !["", ".", ".."].contains(&part) && !part.contains(['\\', ':']);
+    if !node.key.split('/').all(is_plain) {
+        let error =
+            node.key_place.error(format!("`{}` is not a path inside the package", node.key));
+        return Err(
+            error.help("write a relative one with forward slashes, such as \"docs/help.txt\"")
+        );
+    }
+    let source = resolve(&project.layout.root, node.text()?);
+    if !source.is_file() {
+        let error = node.place.error(format!("there is no file {}", source.display()));
+        return Err(
+            error.help("write \"path in the package\" = \"path from the project's folder\"")
+        );
+    }
+    Ok(source)
+}

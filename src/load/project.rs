@@ -1,0 +1,114 @@
+//! The project file, `dropfit.toml`.
+
+use std::path::Path;
+
+use super::catalog::Catalog;
+use super::document::{Node, Parsed, Table};
+use super::drops::{self, Drop};
+use super::layout::Layout;
+use super::values::{MAX_SIDE, is_file_name};
+use crate::diagnostic::Place;
+
+const DEFAULT_CLASSES: [(&str, u32); 5] =
+    [("R2", 128), ("R3", 176), ("R4", 240), ("R5", 320), ("R6", 480)];
+
+pub struct Project {
+    /// `None` stands for the crate's name.
+    pub name: Option<String>,
+    pub layout: Layout,
+    /// Which of the crate's targets to build, where it has several.
+    pub artifact: Option<(String, Place)>,
+    /// The shorter screen side that the art was drawn for. Without it, art is never scaled.
+    pub art_side: Option<u32>,
+    /// From the smallest up; never empty.
+    pub classes: Vec<Class>,
+    pub memory: Range,
+    pub speed: Range,
+    /// The ladder: what comes first is missed least.
+    pub drops: Vec<Drop>,
+    pub catalog: Catalog,
+}
+
+/// A resolution class.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Class {
+    pub name: String,
+    /// The shorter side of the screens that it is made for.
+    pub side: u32,
+}
+
+/// The values at which an axis is at level 0 and at level 10.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub full: f64,
+    pub bare: f64,
+}
+
+impl Range {
+    const MEMORY: Self = Self { full: (4 << 20) as f64, bare: (200 << 10) as f64 };
+    const SPEED: Self = Self { full: 100.0, bare: 5.0 };
+
+    fn read(mut table: Table, default: Self, parse: fn(&Node) -> Parsed<f64>) -> Self {
+        let full = table.read("full", parse).unwrap_or(default.full);
+        let bare = table.read("bare", parse).unwrap_or(default.bare);
+        if full <= bare {
+            let error = table.place.error(format!("`full` ({full}) must be above `bare` ({bare})"));
+            table.problems.push(error.help("`full` is what a device needs to lose nothing"));
+        }
+        table.finish();
+        Self { full, bare }
+    }
+}
+
+impl Project {
+    pub(super) fn read(root: &Path, file: &mut Table) -> Self {
+        file.check_format();
+
+        let mut game = file.table_or_empty("game");
+        let name = game.read("name", Node::name);
+        let layout = Layout::read(root, &mut game);
+        let artifact = game.read("artifact", Node::located);
+        let art_side = game.read("art_side", |node| node.integer(1..=MAX_SIDE));
+        game.finish();
+
+        let classes = file.table("classes").map(read_classes).filter(|it| !it.is_empty());
+        let classes = classes.unwrap_or_else(|| {
+            DEFAULT_CLASSES.map(|(name, side)| Class { name: name.to_owned(), side }).into()
+        });
+
+        let mut levels = file.table_or_empty("levels");
+        let bytes = |node: &Node| node.size().map(|bytes| bytes as f64);
+        let memory = Range::read(levels.table_or_empty("memory"), Range::MEMORY, bytes);
+        let speed = Range::read(levels.table_or_empty("speed"), Range::SPEED, Node::score);
+        levels.finish();
+
+        let catalog = Catalog::read(&layout, file);
+        let drops = drops::read(file, &catalog);
+        Self { name, layout, artifact, art_side, classes, memory, speed, drops, catalog }
+    }
+}
+
+fn read_classes(table: Table) -> Vec<Class> {
+    let (place, problems) = (table.place, table.problems);
+    let entries = table.entries();
+    if entries.is_empty() {
+        problems.push(place.error("there are no classes").help("add one, such as `R2 = 128`"));
+    }
+    let mut classes: Vec<Class> = Vec::new();
+    for node in entries {
+        let Some(side) = problems.check(node.integer(1..=MAX_SIDE)) else { continue };
+        let name = node.key.clone();
+        if !is_file_name(&name) {
+            let error = node.key_place.error(format!("`{name}` cannot name a class"));
+            problems.push(error.help("use letters, digits and `-_.+`"));
+        }
+        let twin = classes.iter().find(|it| it.side == side || it.name.eq_ignore_ascii_case(&name));
+        if let Some(twin) = twin {
+            let error = node.key_place.error(format!("`{name}` repeats the class `{}`", twin.name));
+            problems.push(error.help("give each class a name and a side of its own"));
+        }
+        classes.push(Class { name, side });
+    }
+    classes.sort_by_key(|class| class.side);
+    classes
+}

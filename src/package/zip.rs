@@ -1,0 +1,51 @@
+//! Writes a zip that is the same on every machine: no dates, a fixed order, Unix permissions.
+
+use std::io::Write;
+use std::path::Path;
+
+use libdeflater::{CompressionLvl, Compressor};
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
+
+use super::{File, Part};
+use crate::diagnostic::{Context, Result};
+use crate::store::{Cache, Digest, mode};
+
+/// The zip, and what each file takes in it.
+pub fn write(files: &[File], cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
+    let mut zip = ZipArchiveWriter::new(Vec::new());
+    let mut parts = Vec::new();
+    for file in files {
+        // Most files are the same from one package to the next, so each is compressed once.
+        let key = Digest::of_our_work(("deflate", &file.bytes));
+        let deflated = cache.get_or(key, || Ok(deflate(&file.bytes)))?;
+        add(&mut zip, file, &deflated).cannot("zip", Path::new(&file.path))?;
+        parts.push(Part { name: file.path.clone(), bytes: deflated.len() as u64 });
+    }
+    Ok((zip.finish().cannot("finish", Path::new("the zip"))?, parts))
+}
+
+/// Every file is deflated, even one that doesn't shrink: the sizes follow the data, and readers
+/// that stream can only find the end of data that marks its own.
+fn add(
+    zip: &mut ZipArchiveWriter<Vec<u8>>,
+    file: &File,
+    deflated: &[u8],
+) -> Result<(), rawzip::Error> {
+    const REGULAR_FILE: u32 = 0o100_000;
+    let (mut entry, _) = zip
+        .new_file(file.path.as_str())
+        .compression_method(CompressionMethod::DEFLATE)
+        .unix_permissions(REGULAR_FILE | mode(file.executable))
+        .start()?;
+    entry.write_all(deflated)?;
+    let checksum = libdeflater::crc32(&file.bytes);
+    entry.finish(DataDescriptorOutput::new(checksum, file.bytes.len() as u64)).map(drop)
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut deflated = vec![0; compressor.deflate_compress_bound(bytes.len())];
+    let length = compressor.deflate_compress(bytes, &mut deflated).expect("the bound holds");
+    deflated.truncate(length);
+    deflated
+}
