@@ -82,9 +82,10 @@ impl Inputs {
 
     /// Whether any file was saved between `start` and now. A date in the future says nothing.
     pub fn were_saved_since(&self, start: SystemTime, manifest: &Manifest, cache: &Path) -> bool {
-        let paths = self.paths.iter().filter(|path| !path.ends_with(LOCK_FILE));
-        paths
+        self.paths
+            .iter()
             .flat_map(|path| files_at(manifest.workspace.join(path), cache))
+            .filter(|file| !file.ends_with(LOCK_FILE))
             .filter_map(|file| fs::metadata(file).ok()?.modified().ok())
             .any(|saved| (start..=SystemTime::now()).contains(&saved))
     }

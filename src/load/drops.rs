@@ -76,7 +76,10 @@ pub(super) fn read(file: &mut Table, catalog: &Catalog) -> Vec<Drop> {
 impl Drop {
     fn read(mut table: Table, catalog: &Catalog, earlier: &[Self]) -> Self {
         let name = table.require("name", |node| {
-            let name = node.name()?;
+            let name = node.string()?;
+            if name.is_empty() {
+                return Err(node.expected("a name", "\"trees\""));
+            }
             if earlier.iter().any(|drop| drop.name.eq_ignore_ascii_case(&name)) {
                 let error = node.place.error(format!("there is already a drop named `{name}`"));
                 return Err(error.help("rename one of them, or join them"));

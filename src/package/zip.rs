@@ -1,9 +1,10 @@
-//! Writes a zip that is the same on every machine: no dates, a fixed order, Unix permissions.
+//! Writes a zip that is the same on every machine: fixed dates, a fixed order, Unix permissions.
 
 use std::io::Write;
 use std::path::Path;
 
 use libdeflater::{CompressionLvl, Compressor};
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::{File, Part};
@@ -31,10 +32,12 @@ fn add(
     file: &File,
     deflated: &[u8],
 ) -> Result<(), rawzip::Error> {
+    const START_OF_1980: i64 = 315_532_800;
     const REGULAR_FILE: u32 = 0o100_000;
     let (mut entry, _) = zip
         .new_file(file.path.as_str())
         .compression_method(CompressionMethod::DEFLATE)
+        .last_modified(UtcDateTime::from_unix(START_OF_1980))
         .unix_permissions(REGULAR_FILE | mode(file.executable))
         .start()?;
     entry.write_all(deflated)?;

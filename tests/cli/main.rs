@@ -1,0 +1,11 @@
+//! Each test writes a small project, runs the real binary on it, and reads what comes out.
+
+mod cache;
+mod cargo;
+mod docs;
+mod fit;
+mod input;
+mod output;
+mod packages;
+mod profiles;
+mod support;

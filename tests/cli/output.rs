@@ -1,0 +1,93 @@
+//! The output folder and the report: always true, and never at the cost of the user's files.
+
+use std::fs;
+
+use crate::support::Project;
+
+fn program() -> Project {
+    Project::new().program("fn main() {}")
+}
+
+#[test]
+fn an_output_folder_among_the_sources_is_refused() {
+    let project = program();
+    project.file("assets-src/a.txt", "");
+    for out in [".", "..", "src", "src/..", "profiles", "assets-src/out"] {
+        let before = project.file("dropfit.toml", format!("[game]\nout = '{out}'")).tree(".");
+        for command in ["build --all", "clean"] {
+            project.run(command, 2).says(&["the output folder", "dropfit.toml:2:"]);
+        }
+        assert_eq!(project.tree("."), before);
+    }
+}
+
+#[test]
+fn clean_removes_what_we_wrote_and_nothing_else() {
+    let project = program();
+    project.build();
+    project.run("clean", 0);
+    assert!(!project.root.join("out").exists());
+
+    project.file("out/notes.txt", "mine").file("out/packages/v1.zip", "mine").build();
+    project.append("out/written-by-dropfit.txt", "../Cargo.toml\n").device("phone", "broken");
+    project.run("clean", 0);
+    assert!(project.tree("out").keys().eq(["notes.txt", "packages/v1.zip"]));
+    assert!(project.root.join("Cargo.toml").exists());
+}
+
+#[test]
+fn a_users_file_in_our_place_is_not_replaced() {
+    for path in ["out/report.json", "out/cache/thumbnails"] {
+        let project = program();
+        project.file(path, "mine").run("build --all", 2).says(&["move it away"]);
+        project.run("clean", 0);
+        assert_eq!(project.read(path), "mine");
+    }
+}
+
+#[test]
+fn other_rows_stay_but_a_removed_profile_takes_its_row_and_package_along() {
+    let project = program();
+    project.device("raw", "package = 'raw'").build();
+    let package = project.package_path("raw");
+    assert_eq!(project.run("build phone", 0).stdout.lines().count(), 2);
+    assert!(package.exists() && project.row("raw")["status"] == "ok");
+
+    fs::remove_file(project.root.join("profiles/raw.toml")).unwrap();
+    project.run("build phone", 0);
+    assert!(!package.exists() && project.row("raw").is_null());
+}
+
+#[test]
+fn report_repeats_the_build_and_fails_on_a_missing_package() {
+    let project = program();
+    project.run("report", 2).says(&["dropfit build --all"]);
+    let table = project.build().stdout;
+    assert_eq!(project.run("report", 0).stdout, table);
+    assert_eq!(project.run("report --format json", 0).stdout, project.read("out/report.json"));
+
+    fs::remove_file(project.package_path("phone")).unwrap();
+    project.run("report", 1).says(&["is missing or was changed"]);
+    project.run("check", 0);
+    assert_eq!(project.row("phone")["bytes"], project.package("phone").len());
+}
+
+#[test]
+fn a_plan_has_the_shape_of_the_report_and_builds_nothing() {
+    let project = Project::game();
+    project.device("phone", "budget = '1 MB'\nperf = 50\ndrop = ['snow']");
+    let expected = serde_json::json!({
+        "id": "phone", "status": "planned", "class": "R4",
+        "levels": { "memory": 0, "speed": 5, "size": null },
+        "dropped": [{ "name": "snow", "reason": "profile" }],
+        "package": null, "bytes": null, "unpacked": null, "budget": 1_048_576, "budget_on": "package",
+    });
+    assert_eq!(project.planned("phone"), expected);
+    assert!(!project.root.join("out").exists() && !project.root.join("target").exists());
+}
+
+#[test]
+fn quiet_prints_only_the_result() {
+    let output = program().run("build --all --quiet", 0);
+    assert!(output.stderr.is_empty() && output.stdout.starts_with("device"));
+}
