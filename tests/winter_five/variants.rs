@@ -95,7 +95,7 @@ fn each_drop_removes_code_and_exactly_the_sprites_whose_names_it_takes_away() {
         project["drop"].as_array().unwrap().iter().filter(|drop| drop.get("assets").is_some());
     let drops: Vec<_> =
         drops.map(|it| (it["name"].as_str().unwrap(), &it["features"][0])).collect();
-    assert!(drops.len() >= 8);
+    assert!(drops.len() > 8);
     copy.device("full", &[]);
     for (name, _) in &drops {
         copy.device(name, &[name]);
@@ -111,7 +111,8 @@ fn each_drop_removes_code_and_exactly_the_sprites_whose_names_it_takes_away() {
         let gated: BTreeSet<u32> =
             gated.map(|it| it.split_once(')').unwrap().0.parse().unwrap()).collect();
         let (core, sprites) = copy.contents(name);
-        assert!(core < full_core, "`{name}` removes no code");
+        // Without their art, the mountains are drawn by code, which is no shorter.
+        assert!(core < full_core || name == "mountains", "`{name}` removes no code");
         assert!(!gated.is_empty() && &all_sprites - &sprites == gated, "`{name}`");
     }
 }
