@@ -12,7 +12,7 @@
 //! record  = kind id block(body)
 //! palette = (red green blue alpha)*                     body of kind 0
 //! sprite  = width height anchor_x anchor_y frame*       body of kind 1
-//! frame   = x y width height bits pixels
+//! frame   = angle x y width height bits pixels
 //! block(x) = length x
 //! ```
 //!
@@ -208,20 +208,22 @@ pub struct Sprite<'a> {
 }
 
 impl<'a> Sprite<'a> {
-    /// The frames, in order.
+    /// The frames of each view, in order.
     pub fn frames(&self) -> impl Iterator<Item = Frame<'a>> + use<'a> {
         let mut frames = self.frames;
         core::iter::from_fn(move || {
-            let [x, y, width, height, bits] = frames.numbers()?;
+            let [angle, x, y, width, height, bits] = frames.numbers()?;
             let length = width.checked_mul(height)?.checked_mul(bits)?.div_ceil(8);
-            Some(Frame { x, y, width, height, bits, pixels: frames.take(length)? })
+            Some(Frame { angle, x, y, width, height, bits, pixels: frames.take(length)? })
         })
     }
 }
 
 /// The part of one frame that is not clear. A wholly clear frame has no width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Frame<'a> {
+    /// The view that it belongs to, in degrees clockwise from straight up; 0 if there is only one.
+    pub angle: u32,
     /// From the left of the sprite's [`Bounds`].
     pub x: u32,
     /// From the top of the sprite's [`Bounds`].
@@ -275,12 +277,12 @@ impl<'a> Reader<'a> {
 pub struct Writer<B>(B);
 
 impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
-    /// A whole pack. Each of `groups` is an id and a default `Writer` that was given records.
+    /// A whole pack. Each of `groups` is an id and the bytes of a `Writer` that was given records.
     pub fn pack(
         stamp: u32,
         device: &Device,
         tuning: impl IntoIterator<Item = (u32, i32)>,
-        groups: impl IntoIterator<Item = (u32, Self)>,
+        groups: impl IntoIterator<Item = (u32, B)>,
     ) -> B {
         let Device { width, height, zoom, class_side, art_side, color_bits, abilities, bindings } =
             *device;
@@ -296,12 +298,17 @@ impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
         pack.block(values.0.as_ref());
         for (id, group) in groups {
             pack.numbers([id]);
-            pack.block(group.0.as_ref());
+            pack.block(group.as_ref());
         }
 
         let (header, body) = pack.0.as_mut().split_at_mut(HEADER_LEN);
         header[HEADER_LEN - 4..].copy_from_slice(&hash(body).to_le_bytes());
         pack.0
+    }
+
+    /// The records that were added.
+    pub fn into_bytes(self) -> B {
+        self.0
     }
 
     /// Adds a [`Record::Palette`].
@@ -320,7 +327,7 @@ impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
         let mut body = Self(B::default());
         body.numbers([bounds.width, bounds.height, bounds.anchor[0], bounds.anchor[1]]);
         for frame in frames {
-            body.numbers([frame.x, frame.y, frame.width, frame.height, frame.bits]);
+            body.numbers([frame.angle, frame.x, frame.y, frame.width, frame.height, frame.bits]);
             body.0.extend(frame.pixels.iter().copied());
         }
         self.numbers([SPRITE, id]);

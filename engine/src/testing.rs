@@ -12,6 +12,8 @@ pub const STAMP: u32 = 77;
 pub const SHAPES: Group = Group::new(0);
 /// 4 by 2, anchored at (1, 2). Its frames are an indexed shape, one trimmed pixel, and nothing.
 pub const ARROW: Sprite = Sprite::new(0);
+/// 4 by 2, anchored at (2, 0): a pixel that points up, or right in two frames.
+pub const NEEDLE: Sprite = Sprite::new(3);
 pub const SPECKS: Group = Group::new(1);
 /// One white pixel in full colour.
 pub const DOT: Sprite = Sprite::new(1);
@@ -35,17 +37,33 @@ pub fn sample_pack(device: &Device) -> Vec<u8> {
     let mut shapes = Writer::<Vec<u8>>::default();
     shapes.palette(&[[0; 4], [255; 4], [255, 255, 255, 128]]);
     let frames = [
-        Frame { x: 0, y: 0, width: 4, height: 2, bits: 2, pixels: &[0b01_00_00_00, 0b01_01_10_01] },
-        Frame { x: 2, y: 1, width: 1, height: 1, bits: 1, pixels: &[0b1000_0000] },
-        Frame { x: 0, y: 0, width: 0, height: 0, bits: 8, pixels: &[] },
+        Frame {
+            angle: 0,
+            x: 0,
+            y: 0,
+            width: 4,
+            height: 2,
+            bits: 2,
+            pixels: &[0b01_00_00_00, 0b01_01_10_01],
+        },
+        Frame { angle: 0, x: 2, y: 1, width: 1, height: 1, bits: 1, pixels: &[0b1000_0000] },
+        Frame { angle: 0, x: 0, y: 0, width: 0, height: 0, bits: 8, pixels: &[] },
     ];
     shapes.sprite(0, Bounds { width: 4, height: 2, anchor: [1, 2] }, frames);
+    let dot = |angle, x, y| Frame { angle, x, y, width: 1, height: 1, bits: 1, pixels: &[0x80] };
+    let views = [dot(0, 1, 0), dot(90, 2, 1), dot(90, 3, 1)];
+    shapes.sprite(3, Bounds { width: 4, height: 2, anchor: [2, 0] }, views);
 
     let mut specks = Writer::default();
-    let frame = Frame { x: 0, y: 0, width: 1, height: 1, bits: 32, pixels: &[255; 4] };
+    let frame = Frame { angle: 0, x: 0, y: 0, width: 1, height: 1, bits: 32, pixels: &[255; 4] };
     specks.sprite(1, Bounds { width: 1, height: 1, anchor: [0, 0] }, [frame]);
     specks.data(2, b"hello");
-    Writer::pack(STAMP, device, [(hash(b"assist"), -3)], [(0, shapes), (1, specks)])
+    Writer::pack(
+        STAMP,
+        device,
+        [(hash(b"assist"), -3)],
+        [(0, shapes.into_bytes()), (1, specks.into_bytes())],
+    )
 }
 
 /// What `draw` leaves on a black screen: `.` is black, `#` is white and `+` is anything between.

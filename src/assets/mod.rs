@@ -1,159 +1,71 @@
-//! Converts sources for a device: decode, scale, reduce, encode. Results are cached by content.
+//! Converts sources for a class and a device: read, scale, reduce, encode.
 
-mod decode;
-mod encode;
-mod palette;
+pub mod atlas;
+mod converter;
+mod font;
+mod image;
+mod kinds;
+mod placeholder;
+mod raster;
+mod read;
+mod recipe;
 mod reduce;
 mod scale;
+mod sound;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
-use rayon::prelude::*;
-
-pub use decode::read_png;
-pub use palette::Indexed;
-pub use reduce::Depth;
+pub use converter::Converter;
+pub use raster::Indexed;
+pub use recipe::{Job, Purpose, Wish};
+pub use reduce::Look;
 pub use scale::Scale;
 
-use crate::console::Console;
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
-use crate::load::{Format, Project, Source, SourceId};
-use crate::store::{Cache, Digest};
-use crate::text;
+use crate::store::Digest;
 
-/// All the settings that decide what becomes of a source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Recipe {
-    Copy,
-    Png(Look),
+/// What became of one source.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Converted {
+    /// Each file, with the end of its name; see `Source::output`.
+    pub files: Vec<(String, ByteBuf)>,
+    /// For [`Purpose::Frames`], one for each of `files`.
+    pub frames: Vec<Frame>,
+    pub tags: Vec<read::Tag>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Look {
-    pub scale: Scale,
-    pub depth: Depth,
-    /// The most colours that the image may have.
-    pub colors: Option<u16>,
+/// What is known of a frame without decoding it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Frame {
+    /// In this class.
+    pub size: [u32; 2],
+    /// In the source art, and so the same in every class.
+    pub logical_size: [u32; 2],
+    /// The smallest box around all that is not clear.
+    pub visible: Area,
+    /// Of the pixels in that box.
+    pub digest: Digest,
+    pub millis: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Job {
-    pub source: SourceId,
-    pub recipe: Recipe,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
 }
 
-pub struct Converter<'a> {
-    project: &'a Project,
-    cache: &'a Cache,
-    console: &'a Console,
-    /// Of each source, as it was when the run began.
-    digests: Vec<Digest>,
-    /// The jobs known to be in the cache. Held during a batch, which has all cores to itself.
-    prepared: Mutex<HashSet<Job>>,
-    conversions: AtomicUsize,
-}
-
-impl<'a> Converter<'a> {
-    pub fn new(project: &'a Project, cache: &'a Cache, console: &'a Console) -> Result<Self> {
-        let sources = project.catalog.sources.par_iter();
-        let digests = all(sources.map(|it| Digest::of_file(&it.file).cannot("read", &it.file)))?;
-        let (prepared, conversions) = Default::default();
-        Ok(Self { project, cache, console, digests, prepared, conversions })
+impl Converted {
+    fn file(suffix: &str, bytes: Vec<u8>) -> Self {
+        Self { files: vec![(suffix.to_owned(), bytes.into())], ..Self::default() }
     }
 
-    /// How many results were made in this run, not found in the cache.
-    pub fn conversions(&self) -> usize {
-        self.conversions.load(Ordering::Relaxed)
-    }
-
-    /// Identifies the result of `job`, without doing it.
-    pub fn key(&self, job: Job) -> Digest {
-        Digest::of_our_work((self.digests[job.source], self.source(job).format, job.recipe))
-    }
-
-    /// Does those of `jobs` that are not cached, in parallel, decoding each source once.
-    /// The error names every source that failed.
-    pub fn prepare(&self, jobs: impl IntoIterator<Item = Job>) -> Result<()> {
-        let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
-        let new: HashSet<Job> = jobs.into_iter().filter(|job| !prepared.contains(job)).collect();
-        let mut missing: BTreeMap<SourceId, Vec<Job>> = BTreeMap::new();
-        for &job in &new {
-            if job.recipe != Recipe::Copy && !self.cache.contains(self.key(job)) {
-                missing.entry(job.source).or_default().push(job);
-            }
-        }
-        if !missing.is_empty() {
-            self.console.activity("Converting", text::counted(missing.len(), "asset"));
-            all(missing
-                .into_par_iter()
-                .map(|(source, jobs)| self.convert(source, &jobs).map(drop)))?;
-        }
-        prepared.extend(new);
-        Ok(())
-    }
-
-    /// The result of `job`.
-    pub fn fetch(&self, job: Job) -> Result<Vec<u8>> {
-        match self.cache.get(self.key(job)) {
-            Some(result) => Ok(result),
-            None => Ok(self.convert(job.source, &[job])?.remove(0)),
-        }
-    }
-
-    fn source(&self, job: Job) -> &Source {
-        &self.project.catalog.sources[job.source]
-    }
-
-    fn convert(&self, id: SourceId, jobs: &[Job]) -> Result<Vec<Vec<u8>>> {
-        let source = &self.project.catalog.sources[id];
-        let name = text::relative(&source.file, &self.project.layout.root);
-        let bytes = fs::read(&source.file).cannot("read", &source.file)?;
-        if Digest::of_bytes(&bytes) != self.digests[id] {
-            let error = Diagnostic::error(format!("{name} changed during the build"));
-            return Err(Error::failed(error.help("run the command again")));
-        }
-
-        let mut picture = None;
-        let results = jobs.iter().map(|&job| {
-            let Recipe::Png(look) = job.recipe else { return Ok(bytes.clone()) };
-            let picture = picture.get_or_insert_with(|| decode::picture(&bytes, source.format));
-            let picture = picture.as_ref().map_err(|reason| {
-                Error::input(Diagnostic::error(format!("cannot use {name}: {reason}")).help(
-                    "export it again, or add an [[asset]] rule with kind = \"copy\" or \"ignore\"",
-                ))
-            })?;
-            let result = render(picture, look, (source.format == Format::Png).then_some(&bytes));
-            self.conversions.fetch_add(1, Ordering::Relaxed);
-            self.cache.put(self.key(job), &result)?;
-            Ok(result)
-        });
-        results.collect()
-    }
-}
-
-/// The picture as a PNG. Where no pixel has to change, that is the `original` file.
-fn render(picture: &decode::Picture, look: Look, original: Option<&[u8]>) -> Vec<u8> {
-    let mut image = picture.at(look.scale);
-    look.depth.apply(&mut image);
-    if let Some(colors) = look.colors {
-        palette::limit(&mut image, colors, look.depth);
-    }
-    match (picture, original) {
-        (decode::Picture::Bitmap(source), Some(file)) if *source == image => file.to_vec(),
-        _ => encode::png(&image),
-    }
-}
-
-/// Every value, or else every error.
-fn all<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let results: Vec<_> = results.collect();
-    match Error::join(results.iter().filter_map(|result| result.as_ref().err().cloned())) {
-        Some(error) => Err(error),
-        None => results.into_iter().collect(),
+    /// The pixels in `area` of one of its frames.
+    pub fn pixels(&self, frame: usize, area: Area) -> ::image::RgbaImage {
+        let mut png = read::bitmap(&self.files[frame].1).expect("we wrote this PNG");
+        image::crop(&png.frames.swap_remove(0), area)
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use crate::assets::Converter;
+use crate::assets::{Converter, atlas};
 use crate::compile::{Compiler, Product, Request};
 use crate::console::Console;
 use crate::diagnostic::{Error, Problems, Result};
 use crate::fit::{Fit, fit};
 use crate::load::{self, BudgetOn, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Contents, File, Measure, Packager};
+use crate::package::{self, Assets, Contents, File, Measure, Packager};
 use crate::plan::{Features, Plan, Variant};
 use crate::store::{Digest, Memo, Out};
 use crate::text::counted;
@@ -60,11 +60,16 @@ impl Builder<'_> {
             problems.check(manifest.artifact(project));
         }
         let engine = manifest.engine().filter(|_| uses(Platform::Libretro));
-        let assets =
-            engine.map_or_else(Vec::new, |_| load::group_assets(&project.catalog, &problems));
+        let needs_atlas = project.uses_atlas && uses(Platform::Cargo);
+        let assets = Assets {
+            for_engine: engine.map_or_else(Vec::new, |_| {
+                load::group_assets(&project.catalog, |_| true, &problems)
+            }),
+            for_atlas: if needs_atlas { atlas::assets(project, &problems) } else { Vec::new() },
+        };
         problems.finish()?;
         if let Some(engine) = engine {
-            package::update_names(project, &assets, engine)?;
+            package::update_names(project, &assets.for_engine, engine)?;
         }
 
         let cache = &Out::cache(&project.layout.out)?;
@@ -73,7 +78,7 @@ impl Builder<'_> {
             inputs,
             console,
             compiler: Compiler::new(&project.layout.root, manifest, cache, console, jobs),
-            packager: Packager { project, manifest, assets: &assets, converter, cache },
+            packager: Packager { project, manifest, assets, converter, cache },
             jobs,
             measures: Memo::default(),
             assembled: AtomicUsize::new(0),
@@ -130,13 +135,30 @@ impl Builder<'_> {
     }
 
     fn measure(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Measure>> {
-        let contents = self.describe(profile, variant)?;
-        let (key, cache) = (Digest::of_our_work(&contents), self.packager.cache);
+        self.settle(profile, variant).map(|(_, measure)| measure)
+    }
+
+    /// A variant's package. A core that misses its budget narrowly is compressed again, harder.
+    fn settle(&self, profile: &Profile, variant: &Variant) -> Result<(Contents, Arc<Measure>)> {
+        /// More than the stronger compression has been seen to save.
+        const NARROW_PERCENT: u64 = 3;
+        let mut contents = self.describe(profile, variant)?;
+        let measure = self.measure_contents(&contents)?;
+        let budget = profile.budget.filter(|_| profile.budget_on == BudgetOn::Package);
+        let excess = budget.map_or(0, |budget| measure.bytes.saturating_sub(budget));
+        contents.squeezed = profile.platform == Platform::Libretro
+            && (1..=measure.bytes * NARROW_PERCENT / 100).contains(&excess);
+        let measure = if contents.squeezed { self.measure_contents(&contents)? } else { measure };
+        Ok((contents, measure))
+    }
+
+    fn measure_contents(&self, contents: &Contents) -> Result<Arc<Measure>> {
+        let (key, cache) = (Digest::of_our_work(contents), self.packager.cache);
         self.measures.get(key, || {
             if let Some(measure) = cache.get_record(key) {
                 return Ok(Arc::new(measure));
             }
-            let measure = self.packager.assemble(&contents)?.measure;
+            let measure = self.packager.assemble(contents)?.measure;
             self.assembled.fetch_add(1, Ordering::Relaxed);
             cache.put_record(key, &measure)?;
             Ok(Arc::new(measure))

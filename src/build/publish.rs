@@ -42,13 +42,13 @@ impl Builder<'_> {
         let mut earlier = Report::read(&out.path(report::FILE)).map_or(Vec::new(), |it| it.devices);
         earlier.retain(|row| ids.contains(&row.id));
         earlier.retain(|row| row.package.as_ref().is_none_or(|name| out.path(name).is_file()));
-        let whole = Report::new(earlier.into_iter().chain(rows.iter().cloned()));
+        let whole = Report::new(project, earlier.into_iter().chain(rows.iter().cloned()));
         out.write(report::FILE, whole.json().as_bytes(), false)?;
 
         let wanted: BTreeSet<_> =
             whole.devices.iter().filter_map(|row| row.package.as_deref()).collect();
         out.prune(|name| name.starts_with(PACKAGES) && !wanted.contains(name))?;
-        Ok(Report::new(rows))
+        Ok(Report::new(project, rows))
     }
 
     /// Gives the package's path from the output folder. It is named by its contents.
@@ -64,7 +64,7 @@ impl Builder<'_> {
         if Digest::of_file(&out.path(&name)).is_ok_and(|found| found == *digest) {
             return Ok(name);
         }
-        let package = self.packager.assemble(&self.describe(profile, variant)?)?;
+        let package = self.packager.assemble(&self.settle(profile, variant)?.0)?;
         if package.measure.digest != *digest {
             let error = Diagnostic::error(format!(
                 "the files of `{}` changed during the build",

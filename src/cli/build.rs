@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::{Session, print, select};
+use super::{Session, placeholders, print, select};
 use crate::build::{Builder, Built, Outcome};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::process::Process;
@@ -47,7 +47,7 @@ enum Demand {
     /// A device whose target is not installed may be skipped.
     Possible,
     All,
-    /// Every package must also pass its `smoke` command.
+    /// Every package must also pass its `smoke` command, and hold no placeholder.
     Tested,
 }
 
@@ -86,6 +86,11 @@ fn run(patterns: &[String], options: &Options, demand: Demand, session: &Session
             }
         }
         if demand == Demand::Tested {
+            let help = "draw them, or remove their [[asset]] rules";
+            errors.extend(
+                placeholders(&inputs.project)
+                    .map(|it| Error::failed(Diagnostic::error(it).help(help))),
+            );
             errors
                 .extend(built.iter().filter_map(|built| smoke_test(builder, built, session).err()));
         }

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and the way from each command into the pipeline.
 
+mod assets;
 mod build;
 mod profile;
 mod report;
@@ -14,7 +15,7 @@ use clap::{Parser, Subcommand};
 
 use crate::console::{Console, Verbosity};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
-use crate::load::{self, Inputs};
+use crate::load::{self, Inputs, Project};
 use crate::store::Out;
 
 /// Builds one Rust game for many devices, each measured to fit its byte budget.
@@ -57,6 +58,8 @@ enum Command {
     Plan(report::PlanArgs),
     /// Fit and package the game for devices
     Build(build::BuildArgs),
+    /// Convert art and sound alone, into out/assets; needs no crate or profile
+    Assets(Box<assets::AssetsArgs>),
     /// Show the sizes of the last build
     Report(report::ReportArgs),
     /// Build what is stale, and fail unless every device has a package within its budget
@@ -98,6 +101,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Profile(command) => profile::run(command, &session),
         Command::Plan(args) => report::plan(args, &session),
         Command::Build(args) => build::build(args, &session),
+        Command::Assets(args) => assets::run(&args, &session),
         Command::Report(args) => report::report(args, &session),
         Command::Check(args) => build::check(args, &session),
         Command::Clean => clean(&session),
@@ -125,6 +129,28 @@ fn clean(session: &Session) -> Result<()> {
         session.console.status("Cleaned", out.display());
     }
     Ok(())
+}
+
+/// Says which assets have no art yet, if any.
+fn placeholders(project: &Project) -> Option<String> {
+    let names = Vec::from_iter(project.catalog.placeholders());
+    (!names.is_empty())
+        .then(|| format!("these assets are still placeholders: {}", names.join(", ")))
+}
+
+/// Flags that were given, as lines of TOML. `words` are always text; `values` may be numbers or
+/// truth values.
+fn keys_as_toml(words: &[(&str, &Option<String>)], values: &[(&str, &Option<String>)]) -> String {
+    let quoted = |text: &String| toml::Value::from(text.as_str());
+    let typed = |text: &String| {
+        let number = text.parse::<i64>().map(toml::Value::from);
+        number
+            .or_else(|_| text.parse::<bool>().map(toml::Value::from))
+            .unwrap_or_else(|_| quoted(text))
+    };
+    let words = words.iter().map(|(key, text)| (key, text.as_ref().map(quoted)));
+    let values = values.iter().map(|(key, text)| (key, text.as_ref().map(typed)));
+    words.chain(values).filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
 /// Prints a result. A reader that stops early, such as `head`, is no error.

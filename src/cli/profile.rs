@@ -5,7 +5,7 @@ use std::io::Write;
 
 use clap::{Args, Subcommand};
 
-use super::{Session, print};
+use super::{Session, keys_as_toml, print};
 use crate::diagnostic::{Context, Diagnostic, Error, Result, SourceFile};
 use crate::load::{self, Profile, SourceText, Touch};
 use crate::plan::Plan;
@@ -105,19 +105,7 @@ impl AddArgs {
             ("target", &self.target),
             ("package", &self.package),
         ];
-        let quoted = |text: &String| toml::Value::from(text.as_str());
-        let typed = |text: &String| {
-            let number = text.parse::<i64>().map(toml::Value::from);
-            number
-                .or_else(|_| text.parse::<bool>().map(toml::Value::from))
-                .unwrap_or_else(|_| quoted(text))
-        };
-        let words = words.into_iter().map(|(key, text)| (key, text.as_ref().map(quoted)));
-        let values = values.into_iter().map(|(key, text)| (key, text.as_ref().map(typed)));
-        words
-            .chain(values)
-            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
-            .collect()
+        keys_as_toml(&words, &values)
     }
 }
 

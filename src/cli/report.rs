@@ -36,7 +36,8 @@ pub fn plan(args: PlanArgs, session: &Session) -> Result<()> {
     let inputs = session.load()?;
     let project = &inputs.project;
     let devices = select::devices(&inputs, &args.devices)?.into_iter();
-    let report = Report::new(devices.map(|it| Row::planned(project, it, &Plan::new(project, it))));
+    let report =
+        Report::new(project, devices.map(|it| Row::planned(project, it, &Plan::new(project, it))));
     print(&if args.json { report.json() } else { report.plan_table() })
 }
 

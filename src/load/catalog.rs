@@ -1,6 +1,6 @@
 //! The list of asset sources, and the globs that select from it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use globset::GlobBuilder;
@@ -8,76 +8,73 @@ use walkdir::WalkDir;
 
 use super::document::{Node, Parsed, Table};
 use super::layout::Layout;
-use super::rules::{self, Kind, Rule};
+use super::names::Name;
+use super::project::Class;
+use super::rules::{self, Kind};
+use super::source::{Format, Input, Source, SourceId};
 use crate::diagnostic::{Diagnostic, Problems, nearest};
 use crate::text;
-
-/// A source's position in [`Catalog::sources`].
-pub type SourceId = usize;
 
 #[derive(Default)]
 pub struct Catalog {
     /// In the order of their paths.
     pub sources: Vec<Source>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// From the assets' folder, with forward slashes.
-    pub path: String,
-    pub file: PathBuf,
-    pub format: Format,
-    pub rule: Rule,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
-    Png,
-    Svg,
-    Other,
-}
-
-impl Format {
-    fn of(path: &Path) -> Self {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Self::Png,
-            Some("svg") => Self::Svg,
-            _ => Self::Other,
-        }
-    }
-}
-
-impl Source {
-    /// Whether it is converted as a picture.
-    pub fn is_image(&self) -> bool {
-        self.format != Format::Other && self.rule.kind != Kind::Copy
-    }
-
-    /// Its path without the extension.
-    pub fn stem(&self) -> &str {
-        let extension = Path::new(&self.path).extension().map_or(0, |it| it.len() + 1);
-        &self.path[..self.path.len() - extension]
-    }
+    /// Every font in the folder, ignored ones too, for the text in SVG files.
+    pub fonts: Vec<PathBuf>,
 }
 
 impl Catalog {
     /// Lists the assets' folder, and applies the `[[asset]]` rules of the project `file`.
-    pub(super) fn read(layout: &Layout, file: &mut Table) -> Self {
-        let mut catalog = Self::default();
-        for path in files_in(&layout.assets, &layout.root, file.problems) {
-            catalog.sources.push(Source {
-                path: text::relative(&path, &layout.assets),
-                format: Format::of(&path),
-                file: path,
-                rule: Rule::default(),
-            });
-        }
-        catalog.sources.sort_by(|a, b| a.path.cmp(&b.path));
-        for table in file.tables("asset") {
-            rules::apply(table, &mut catalog);
-        }
+    pub(super) fn read(layout: &Layout, classes: &[Class], file: &mut Table) -> Self {
+        let files = files_in(&layout.assets, &layout.root, file.problems);
+        let fonts = files.iter().filter(|path| Format::of(path) == Format::Font).cloned().collect();
+        let sources = files
+            .into_iter()
+            .map(|it| Source::new(text::relative(&it, &layout.assets), Input::File(it)));
+        let mut catalog = Self { sources: sources.collect(), fonts };
+        rules::apply(file.tables("asset").collect(), &mut catalog);
         catalog.sources.retain(|source| source.rule.kind != Kind::Ignore);
+        catalog.attach_special_files(classes, file.problems);
         catalog
+    }
+
+    /// The assets that have no art yet.
+    pub fn placeholders(&self) -> BTreeSet<&str> {
+        let sources =
+            self.sources.iter().filter(|it| matches!(it.input, Input::Placeholder { .. }));
+        sources.map(|source| Name::of(source).asset).collect()
+    }
+
+    /// Makes each `hero@R2.png` a part of the source `hero`, whose rules and drops it follows.
+    fn attach_special_files(&mut self, classes: &[Class], problems: &Problems) {
+        let target = |source: &Source| {
+            let (stem, class) = source.stem().rsplit_once('@')?;
+            let class = classes.iter().position(|it| it.name.eq_ignore_ascii_case(class))?;
+            Some(((stem.to_owned(), source.input.format().medium()), class))
+        };
+        let special: Vec<_> =
+            self.sources.extract_if(.., |source| target(source).is_some()).collect();
+        let key = |source: &Source| (source.stem().to_owned(), source.input.format().medium());
+        let ids: HashMap<_, _> = self.sources.iter().map(key).zip(0..).collect();
+        for (source, (key, class)) in special.iter().filter_map(|it| Some((it, target(it)?))) {
+            let (path, stem) = (&source.path, &key.0);
+            let Some(&id) = ids.get(&key) else {
+                let error = Diagnostic::error(format!(
+                    "{path} replaces `{stem}` in one class, but there is no `{stem}`"
+                ));
+                problems.push(error.help(
+                    "add the file for the other classes, or take the class out of this name",
+                ));
+                continue;
+            };
+            let base: &mut Source = &mut self.sources[id];
+            if base.by_class.insert(class, source.input.clone()).is_some() {
+                let error = Diagnostic::error(format!(
+                    "{path} is not the only file for `{stem}` in its class"
+                ));
+                problems.push(error.help("remove one of them"));
+            }
+        }
     }
 
     /// The sources that the globs under `key` match. Each glob must match at least one.

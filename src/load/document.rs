@@ -103,9 +103,14 @@ impl Node {
         self.place.error(format!("`{key}` must be {what}")).help(format!("write, say, {example}"))
     }
 
+    /// Text, without the spaces around it.
     pub fn text(&self) -> Parsed<&str> {
+        self.exact_text().map(str::trim)
+    }
+
+    pub fn exact_text(&self) -> Parsed<&str> {
         match &self.value {
-            Value::Text(text) => Ok(text.trim()),
+            Value::Text(text) => Ok(text),
             _ => Err(self
                 .place
                 .error(format!("`{}` must be text", self.key))
@@ -195,7 +200,9 @@ impl<'a> Table<'a> {
 
     /// The value of `key`, which thereby counts as known.
     pub fn get(&mut self, key: &'a str) -> Option<&'a Node> {
-        self.known.push(key);
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
         self.entries.iter().find(|entry| entry.key == key)
     }
 
@@ -247,6 +254,11 @@ impl<'a> Table<'a> {
     /// Every entry, for a table whose keys are the user's own.
     pub fn entries(self) -> &'a [Node] {
         self.entries
+    }
+
+    /// The entries that have been asked for so far.
+    pub fn read_entries(&self) -> impl Iterator<Item = &'a Node> {
+        self.entries.iter().filter(|entry| self.known.contains(&entry.key.as_str()))
     }
 
     /// Refuses a file that was written for a later version of dropfit.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::catalog::{Catalog, SourceId};
+use super::catalog::Catalog;
 use super::document::{Node, Table};
+use super::quality::Quality;
+use super::source::{Medium, SourceId};
 use crate::diagnostic::Place;
 
 const MAX_DROPS: usize = 1000;
@@ -21,8 +23,9 @@ pub struct Drop {
     pub features: Vec<(String, Place)>,
     /// The files that it leaves out.
     pub assets: BTreeSet<SourceId>,
-    /// The most colours that an image may then have.
-    pub colors: Option<u16>,
+    /// The files that it replaces with silence or a clear image.
+    pub stub: BTreeSet<SourceId>,
+    pub quality: Quality,
     /// The files whose quality it lowers; `None` for all.
     pub only: Option<BTreeSet<SourceId>>,
 }
@@ -94,18 +97,38 @@ impl Drop {
             unless,
             features: table.list("features", Node::located).unwrap_or_default(),
             assets: catalog.select(&mut table, "assets").unwrap_or_default(),
-            colors: table.read("colors", |node| node.integer(2..=256)),
+            stub: catalog.select(&mut table, "stub").unwrap_or_default(),
+            quality: Quality::read(&mut table),
             only: catalog.select(&mut table, "only"),
         };
 
-        if !drop.assets.is_empty() && drop.features.is_empty() {
-            let message = format!("the drop `{}` removes files but no feature", drop.name);
-            table.problems.push(table.place.warning(message).help(
-                "code that still loads them will not find them: name its feature in `features`",
-            ));
-        }
+        drop.check(&table, catalog);
         table.finish();
         drop
+    }
+
+    fn check(&self, table: &Table, catalog: &Catalog) {
+        let Table { place, problems, .. } = table;
+        let name = &self.name;
+        if self.features.is_empty() && !self.assets.is_empty() {
+            problems.push(place.warning(format!("the drop `{name}` removes files but no feature")).help(
+                "code that still loads them will not find them: list them in `stub`, or name its feature in `features`",
+            ));
+        }
+        if self.features.is_empty()
+            && (self.quality.image_format.is_some() || self.quality.sound_format.is_some())
+        {
+            problems.push(place.warning(format!("the drop `{name}` renames files but turns off no feature")).help(
+                "code cannot tell which name to load: set the format in an [[asset]] rule, or name a feature",
+            ));
+        }
+        let mut stubs = self.stub.iter().map(|&id| &catalog.sources[id]);
+        if let Some(source) = stubs.find(|it| !matches!(it.medium(), Medium::Image | Medium::Sound))
+        {
+            let error =
+                place.error(format!("the drop `{name}` cannot make a stub of {}", source.path));
+            problems.push(error.help("narrow `stub` to images and sounds"));
+        }
     }
 
     /// Whether the quality that this drop sets is in force for `source`.

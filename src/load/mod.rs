@@ -10,20 +10,23 @@ mod manifest;
 mod names;
 mod profile;
 mod project;
+mod quality;
 mod rules;
+mod source;
 mod values;
 
 use std::path::Path;
 
-pub use catalog::{Format, Source, SourceId};
 pub use document::SourceText;
 pub use drops::{Axis, Capability, DropId};
 pub use layout::Layout;
 pub use manifest::{ArtifactKind, Manifest};
-pub use names::{Asset, AssetKind, group_assets};
-pub use profile::{Alpha, BudgetOn, PackageFormat, Platform, Profile, Target, Touch};
-pub use project::{Class, Project, Range};
-pub use rules::Fraction;
+pub use names::{Asset, clash, group_assets};
+pub use profile::{BudgetOn, PackageFormat, Platform, Profile, Target, Touch};
+pub use project::{Atlas, Class, Project, Range};
+pub use quality::{Alpha, Quality, SoundFormat};
+pub use rules::{Fraction, Kind};
+pub use source::{Format, Input, Medium, Source, SourceId};
 pub use values::{Screen, is_file_name};
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
@@ -58,6 +61,25 @@ pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
         manifest.check(&project, &profiles, &problems);
     }
     Ok(Inputs { project, manifest, profiles, bases, warnings: problems.finish()? })
+}
+
+/// Loads the project file and lists the assets, which needs no crate and no profile.
+pub fn project(root: &Path) -> Result<(Project, Vec<Diagnostic>)> {
+    let problems = Problems::default();
+    let document = project_file(root)?;
+    let mut table = Table::new(&document, &problems);
+    let project = Project::read(root, &mut table);
+    table.get("defaults");
+    table.finish();
+    Ok((project, problems.finish()?))
+}
+
+/// Reads quality keys that come from elsewhere than a file.
+pub fn quality(keys: SourceText) -> Result<Quality> {
+    let problems = Problems::default();
+    let document = keys.parse().map_err(Error::input)?;
+    let quality = Quality::read(&mut Table::new(&document, &problems));
+    problems.finish().map(|_| quality)
 }
 
 /// Loads only the project's folders, for commands that must work while the rest is broken.

@@ -1,24 +1,49 @@
-//! What file names mean: `hero_f0.png` and `hero_f1.png` are the frames of the one asset `hero`.
+//! What file names mean: `hero_f3.png` is frame 3 of the asset `hero`, and `hero_d45.png` is its
+//! view at 45 degrees.
 
 use std::collections::BTreeMap;
 
-use super::catalog::{Catalog, Source, SourceId};
+use super::catalog::Catalog;
+use super::source::{Medium, Source, SourceId};
 use crate::diagnostic::{Diagnostic, Problems};
+
+/// The parts of a source's path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name<'a> {
+    pub asset: &'a str,
+    pub angle: Option<u32>,
+    pub frame: Option<u32>,
+}
+
+impl<'a> Name<'a> {
+    pub fn of(source: &'a Source) -> Self {
+        let plain = Self { asset: source.stem(), angle: None, frame: None };
+        if source.medium() == Medium::Image { plain.without_tag().without_tag() } else { plain }
+    }
+
+    fn without_tag(self) -> Self {
+        let split = self
+            .asset
+            .rsplit_once('_')
+            .filter(|(rest, _)| !rest.is_empty() && !rest.ends_with('/'));
+        let Some((asset, tag)) = split else { return self };
+        let number = |letters: [char; 2]| tag.strip_prefix(letters)?.parse().ok();
+        match (number(['f', 'F']), number(['d', 'D'])) {
+            (frame @ Some(_), _) if self.frame.is_none() => Self { asset, frame, ..self },
+            (_, angle @ Some(0..360)) if self.angle.is_none() => Self { asset, angle, ..self },
+            _ => self,
+        }
+    }
+}
 
 /// What a game refers to by one name.
 #[derive(Debug)]
 pub struct Asset {
-    /// A path without extension or frame number.
+    /// A path without extension, frame or angle.
     pub name: String,
-    pub kind: AssetKind,
-    /// Its frames in order, or its only file.
-    pub sources: Vec<SourceId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AssetKind {
-    Sprite,
-    Data,
+    pub medium: Medium,
+    /// The sources of each view's frames, in order, by its angle clockwise from straight up.
+    pub views: BTreeMap<Option<u32>, Vec<SourceId>>,
 }
 
 impl Asset {
@@ -26,46 +51,94 @@ impl Asset {
     pub fn group(&self) -> &str {
         self.name.split_once('/').map_or("", |(folder, _)| folder)
     }
-}
 
-/// Gathers the sources into assets, in the order of their names.
-pub fn group_assets(catalog: &Catalog, problems: &Problems) -> Vec<Asset> {
-    let mut by_name: BTreeMap<&str, Vec<(Option<u32>, SourceId)>> = BTreeMap::new();
-    for (id, source) in catalog.sources.iter().enumerate() {
-        let (name, frame) = name_and_frame(source);
-        by_name.entry(name).or_default().push((frame, id));
+    pub fn sources(&self) -> impl Iterator<Item = SourceId> {
+        self.views.values().flatten().copied()
     }
 
-    let assets = by_name.into_iter().map(|(name, mut frames)| {
-        frames.sort();
-        for pair in frames.windows(2) {
-            let [first, second] = [0, 1].map(|at| &catalog.sources[pair[at].1].path);
-            match (pair[0].0, pair[1].0) {
-                (Some(a), Some(b)) if b - a == 1 => {}
-                (Some(a), Some(b)) if b > a => problems.push(
-                    Diagnostic::error(format!("frame {} is missing between {first} and {second}", a + 1))
-                        .help("add it, or number the frames without a gap"),
+    /// The source whose rule stands for all of them.
+    pub fn first(&self) -> SourceId {
+        self.sources().next().expect("an asset is made from its sources")
+    }
+}
+
+/// Gathers the `wanted` sources into assets, in the order of their names.
+pub fn group_assets(
+    catalog: &Catalog,
+    wanted: impl Fn(&Source) -> bool,
+    problems: &Problems,
+) -> Vec<Asset> {
+    let sources = || catalog.sources.iter().enumerate().filter(|(_, source)| wanted(source));
+    let mut namesakes: BTreeMap<&str, usize> = BTreeMap::new();
+    for (_, source) in sources() {
+        *namesakes.entry(Name::of(source).asset).or_default() += 1;
+    }
+    let mut members: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (id, source) in sources() {
+        let Name { asset, angle, frame } = Name::of(source);
+        // `theme.wav` and `theme.ogg` are two assets, which only their extensions tell apart.
+        let needs_extension = source.medium() != Medium::Image && namesakes[asset] > 1;
+        members
+            .entry(if needs_extension { &source.path } else { asset })
+            .or_default()
+            .push((angle, frame, id));
+    }
+
+    let assets = members.into_iter().map(|(name, mut members)| {
+        members.sort();
+        for &[(angle, frame, id), (next_angle, next_frame, next_id)] in members.array_windows() {
+            let [path, next_path] = [id, next_id].map(|id| catalog.sources[id].path.as_str());
+            match (frame, next_frame) {
+                _ if angle != next_angle && angle.is_some() => {}
+                (Some(a), Some(b)) if angle == next_angle && b - a == 1 => {}
+                (Some(a), Some(b)) if angle == next_angle && b > a => problems.push(
+                    Diagnostic::error(format!(
+                        "frame {} is missing between {path} and {next_path}",
+                        a + 1
+                    ))
+                    .help("add it, or number the frames without a gap"),
                 ),
-                _ => problems.push(
-                    Diagnostic::error(format!("{first} and {second} are both the asset `{name}`")).help(
-                        format!("rename one, or add [[asset]] with match = {second:?} and kind = \"ignore\""),
-                    ),
-                ),
+                _ => problems.push(clash([path, next_path], &format!("the asset `{name}`"))),
             }
         }
-        let sources: Vec<_> = frames.into_iter().map(|(_, id)| id).collect();
-        let is_sprite = catalog.sources[sources[0]].is_image();
-        let kind = if is_sprite { AssetKind::Sprite } else { AssetKind::Data };
-        Asset { name: name.to_owned(), kind, sources }
+        let mut views: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &(angle, _, id) in &members {
+            views.entry(angle).or_default().push(id);
+        }
+        Asset { name: name.to_owned(), medium: catalog.sources[members[0].2].medium(), views }
     });
     assets.collect()
 }
 
-fn name_and_frame(source: &Source) -> (&str, Option<u32>) {
-    let stem = source.stem();
-    let numbered = stem
-        .rsplit_once('_')
-        .filter(|_| source.is_image())
-        .and_then(|(name, tag)| Some((name, Some(tag.strip_prefix(['f', 'F'])?.parse().ok()?))));
-    numbered.unwrap_or((stem, None))
+/// The error for two sources that would both become `result`.
+pub fn clash(mut paths: [&str; 2], result: &str) -> Diagnostic {
+    paths.sort();
+    let [first, second] = paths;
+    let pattern = toml::Value::from(globset::escape(second));
+    Diagnostic::error(format!("{first} and {second} would both be {result}")).help(format!(
+        "rename one, or leave one out in dropfit.toml:\n[[asset]]\nmatch = {pattern}\nkind = \"ignore\""
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::Input;
+
+    #[test]
+    fn frames_and_views_combine_in_either_order() {
+        let cases = [
+            ("a/hero_f3.png", "a/hero", None, Some(3)),
+            ("hero_d45_f03.svg", "hero", Some(45), Some(3)),
+            ("hero_F3_D45.PNG", "hero", Some(45), Some(3)),
+            ("dice_d400.png", "dice_d400", None, None),
+            ("key_f1_f2.png", "key_f1", None, Some(2)),
+            ("keys/_f1.png", "keys/_f1", None, None),
+            ("step_f1.wav", "step_f1", None, None),
+        ];
+        for (path, asset, angle, frame) in cases {
+            let source = Source::new(path.into(), Input::File(path.into()));
+            assert_eq!(Name::of(&source), Name { asset, angle, frame });
+        }
+    }
 }

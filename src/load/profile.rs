@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::catalog::SourceId;
 use super::document::{Node, Parsed, Table};
 use super::drops::{Axis, Capability, DropId};
 use super::layout::resolve;
 use super::project::Project;
+use super::quality::{Alpha, Quality};
+use super::source::SourceId;
 use super::values::Screen;
 use crate::diagnostic::{Place, Problems};
 use crate::pack::{ACTIONS, BUTTONS};
@@ -46,8 +47,7 @@ pub struct Profile {
     pub screen: Screen,
     /// A pinned class, as its position in [`Project::classes`].
     pub class: Option<usize>,
-    pub color_bits: u32,
-    pub alpha: Alpha,
+    pub quality: Quality,
     pub touch: Touch,
     pub keypad: bool,
     pub tilt: bool,
@@ -74,14 +74,6 @@ pub struct Profile {
     pub tuning: BTreeMap<String, i32>,
     /// Where each key that is set got its value.
     pub origins: BTreeMap<String, Place>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Alpha {
-    None,
-    Binary,
-    #[default]
-    Full,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,13 +115,6 @@ pub enum PackageFormat {
     Raw,
 }
 
-const ALPHAS: [(&str, Alpha); 5] = [
-    ("none", Alpha::None),
-    ("binary", Alpha::Binary),
-    ("full", Alpha::Full),
-    ("false", Alpha::None),
-    ("true", Alpha::Full),
-];
 const TOUCHES: [(&str, Touch); 5] = [
     ("none", Touch::None),
     ("single", Touch::Single),
@@ -157,21 +142,24 @@ impl Profile {
             Capability::Keypad => self.keypad,
             Capability::Tilt => self.tilt,
             Capability::Sound => self.sound,
-            Capability::FullAlpha => self.alpha == Alpha::Full,
+            Capability::FullAlpha => self.quality.alpha() == Alpha::Full,
         }
     }
 
     /// Sets the keys that `table` holds: values and lists replace, and tables merge by key.
-    pub(super) fn apply(&mut self, table: Table, project: &Project) {
+    pub(super) fn apply(&mut self, mut table: Table, project: &Project) {
         let class_names = project.classes.iter().map(|class| class.name.as_str());
         let drop_names = project.drops.iter().map(|drop| drop.name.as_str());
+        self.quality = Quality::read(&mut table).or(self.quality);
+        let set =
+            table.read_entries().filter(|it| !["inherits", "format"].contains(&it.key.as_str()));
+        self.origins.extend(set.map(|node| (node.key.clone(), node.place.clone())));
+
         let mut keys = Keys { table, origins: &mut self.origins, prefix: "" };
 
         keys.value("name", &mut self.name, |it| it.string().map(Some));
         keys.value("screen", &mut self.screen, Node::screen);
         keys.value("class", &mut self.class, |it| it.position_in("class", class_names).map(Some));
-        keys.value("color_bits", &mut self.color_bits, |it| it.integer(1..=32));
-        keys.value("alpha", &mut self.alpha, |it| it.choice(&ALPHAS));
         keys.value("touch", &mut self.touch, |it| it.choice(&TOUCHES));
         keys.value("keypad", &mut self.keypad, Node::flag);
         keys.value("tilt", &mut self.tilt, Node::flag);

@@ -27,6 +27,42 @@ pub struct Project {
     /// The ladder: what comes first is missed least.
     pub drops: Vec<Drop>,
     pub catalog: Catalog,
+    /// Whether the `cargo` platform ships its images in atlases.
+    pub uses_atlas: bool,
+    pub atlas: Atlas,
+}
+
+/// How atlases are packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Atlas {
+    pub max_size: u32,
+    /// The clear pixels between two frames.
+    pub padding: u32,
+    /// The times that each frame's edge is repeated around it.
+    pub extrude: u32,
+    pub trim: bool,
+    pub power_of_two: bool,
+}
+
+impl Atlas {
+    fn read(mut table: Table) -> Self {
+        let power_of_two = table.read("power_of_two", Node::flag).unwrap_or(true);
+        let max_size = table.read("max_size", |node| match node.integer(1..=8192_u32)? {
+            size if power_of_two && !size.is_power_of_two() => {
+                Err(node.expected("a power of two, unless power_of_two = false", "2048"))
+            }
+            size => Ok(size),
+        });
+        let atlas = Self {
+            max_size: max_size.unwrap_or(2048),
+            padding: table.read("padding", |node| node.integer(0..=64)).unwrap_or(2),
+            extrude: table.read("extrude", |node| node.integer(0..=64)).unwrap_or(1),
+            trim: table.read("trim", Node::flag).unwrap_or(true),
+            power_of_two,
+        };
+        table.finish();
+        atlas
+    }
 }
 
 /// A resolution class.
@@ -69,10 +105,12 @@ impl Project {
         let layout = Layout::read(root, &mut game);
         let artifact = game.read("artifact", Node::located);
         let art_side = game.read("art_side", |node| node.integer(1..=MAX_SIDE));
+        let uses_atlas =
+            game.read("layout", |node| node.choice(&[("files", false), ("atlas", true)]));
         game.finish();
 
         let classes = file.table("classes").map(read_classes).filter(|it| !it.is_empty());
-        let classes = classes.unwrap_or_else(|| {
+        let classes: Vec<_> = classes.unwrap_or_else(|| {
             DEFAULT_CLASSES.map(|(name, side)| Class { name: name.to_owned(), side }).into()
         });
 
@@ -82,9 +120,23 @@ impl Project {
         let speed = Range::read(levels.table_or_empty("speed"), Range::SPEED, Node::score);
         levels.finish();
 
-        let catalog = Catalog::read(&layout, file);
+        let (uses_atlas, atlas) =
+            (uses_atlas == Some(true), Atlas::read(file.table_or_empty("atlas")));
+        let catalog = Catalog::read(&layout, &classes, file);
         let drops = drops::read(file, &catalog);
-        Self { name, layout, artifact, art_side, classes, memory, speed, drops, catalog }
+        Self {
+            name,
+            layout,
+            artifact,
+            art_side,
+            classes,
+            memory,
+            speed,
+            drops,
+            catalog,
+            uses_atlas,
+            atlas,
+        }
     }
 }
 

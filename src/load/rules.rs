@@ -1,23 +1,51 @@
 //! The `[[asset]]` tables: how the files that a glob matches are treated.
 
+use std::sync::Arc;
+
 use super::catalog::Catalog;
 use super::document::{Node, Parsed, Table};
+use super::names::Name;
+use super::quality::Quality;
+use super::source::{Input, Source};
+use super::values::{MAX_SIDE, Screen};
+
+const MAX_PLACEHOLDER_FRAMES: u32 = 1000;
 
 /// All that the rules say about one file. Where several set a key, the last one wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub kind: Kind,
+    /// The size of a sheet's cells.
+    pub tile: Option<Screen>,
+    /// The colour of a mask's walls.
+    pub solid: Option<[u8; 3]>,
     /// The point of a sprite that lands where it is drawn, from its left and from its top.
     pub anchor: [Fraction; 2],
+    /// Whether it stays a file of its own when the others go into an atlas.
+    pub loose: bool,
+    /// A font's pixels to the em, in the source art. Without it, a font is copied.
+    pub font_size: Option<u32>,
+    pub glyphs: Option<Arc<str>>,
+    pub quality: Quality,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     #[default]
     Smooth,
+    Pixel,
+    Mask,
     Copy,
     Ignore,
 }
+
+const KINDS: [(&str, Kind); 5] = [
+    ("smooth", Kind::Smooth),
+    ("pixel", Kind::Pixel),
+    ("mask", Kind::Mask),
+    ("copy", Kind::Copy),
+    ("ignore", Kind::Ignore),
+];
 
 /// A part of a length, in millionths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +56,10 @@ impl Fraction {
 
     fn new(part: f64) -> Self {
         Self((part * f64::from(Self::WHOLE)).round() as u32)
+    }
+
+    pub fn value(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::WHOLE)
     }
 
     /// This part of `length`, rounded half up.
@@ -43,21 +75,74 @@ impl Default for Fraction {
     }
 }
 
-pub(super) fn apply(mut table: Table, catalog: &mut Catalog) {
-    const KINDS: [(&str, Kind); 3] =
-        [("smooth", Kind::Smooth), ("copy", Kind::Copy), ("ignore", Kind::Ignore)];
+/// Adds the placeholders that the rules declare, then applies each rule to the files it matches.
+pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
+    let declared: Vec<_> = tables.iter_mut().map(|table| add_placeholder(table, catalog)).collect();
+    catalog.sources.sort_by(|a, b| a.path.cmp(&b.path));
 
-    table.require("match", |_| Ok(()));
-    let matched = catalog.select(&mut table, "match").unwrap_or_default();
-    let kind = table.read("kind", |node| node.choice(&KINDS));
-    let anchor = table.read("anchor", anchor);
+    for (mut table, declared) in tables.into_iter().zip(declared) {
+        let matched = match declared {
+            Some(name) => (0..catalog.sources.len())
+                .filter(|&id| is_of(&catalog.sources[id], &name))
+                .collect(),
+            None => catalog.select(&mut table, "match").unwrap_or_default(),
+        };
+        let kind = table.read("kind", |it| it.choice(&KINDS));
+        let tile = table.read("tile", Node::screen);
+        let solid = table.read("solid", Node::color);
+        let anchor = table.read("anchor", anchor);
+        let in_atlas = table.read("atlas", Node::flag);
+        let font_size = table.read("font_size", |it| it.integer(1..=MAX_SIDE));
+        let glyphs = table.read("glyphs", |it| it.exact_text().map(Arc::from));
+        let quality = Quality::read(&mut table);
+        table.finish();
+
+        for id in matched {
+            let rule = &mut catalog.sources[id].rule;
+            *rule = Rule {
+                kind: kind.unwrap_or(rule.kind),
+                tile: tile.or(rule.tile),
+                solid: solid.or(rule.solid),
+                anchor: anchor.unwrap_or(rule.anchor),
+                loose: in_atlas.map_or(rule.loose, |in_atlas| !in_atlas),
+                font_size: font_size.or(rule.font_size),
+                glyphs: glyphs.clone().or(rule.glyphs.take()),
+                quality: quality.or(rule.quality),
+            };
+        }
+    }
+}
+
+fn is_of(source: &Source, asset: &str) -> bool {
+    Name::of(source).asset.eq_ignore_ascii_case(asset)
+}
+
+/// If the rule has a `placeholder`, gives the asset that it names, and stands in for that asset
+/// unless it has been drawn.
+fn add_placeholder(rule: &mut Table, catalog: &mut Catalog) -> Option<String> {
+    let pattern = rule.require("match", Ok)?;
+    let mut table = rule.table("placeholder")?;
+    let size = table.require("size", Node::screen);
+    let frames = table.read("frames", |it| it.integer(1..=MAX_PLACEHOLDER_FRAMES)).unwrap_or(1);
     table.finish();
 
-    for id in matched {
-        let rule = &mut catalog.sources[id].rule;
-        rule.kind = kind.unwrap_or(rule.kind);
-        rule.anchor = anchor.unwrap_or(rule.anchor);
+    let is_plain = |path: &&str| path.split('/').all(super::is_file_name);
+    let Some(path) = pattern.text().ok().filter(is_plain) else {
+        rule.problems.push(
+            pattern.expected("one plain path in a rule with a placeholder", "\"enemies/boss.png\""),
+        );
+        return Some(String::new());
+    };
+    let asset = Source::new(path.to_owned(), Input::File(path.into())).stem().to_owned();
+    if let Some(size) = size.filter(|_| !catalog.sources.iter().any(|source| is_of(source, &asset)))
+    {
+        catalog.sources.extend((0..frames).map(|frame| {
+            let path =
+                if frames == 1 { format!("{asset}.png") } else { format!("{asset}_f{frame}.png") };
+            Source::new(path, Input::Placeholder { size, frame, frames })
+        }));
     }
+    Some(asset)
 }
 
 fn anchor(node: &Node) -> Parsed<[Fraction; 2]> {

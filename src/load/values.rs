@@ -8,7 +8,7 @@ use super::document::{Node, Parsed, Value};
 pub const MAX_SIDE: u32 = 16_384;
 
 /// A width and a height in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Screen {
     pub width: u32,
     pub height: u32,

@@ -4,7 +4,7 @@ use super::pak::Pak;
 use super::{Content, Edition, Packager};
 use crate::compile::Artifact;
 
-pub fn files(packager: &Packager, edition: Edition, core: Artifact) -> Vec<(String, Content)> {
+pub fn contents(packager: &Packager, edition: Edition, core: Artifact) -> Vec<Content> {
     let (name, version) = (packager.name(), &packager.manifest.version);
     let extension = core.name.rsplit('.').next().unwrap_or_default();
     let info = format!(
@@ -15,8 +15,8 @@ pub fn files(packager: &Packager, edition: Edition, core: Artifact) -> Vec<(Stri
          supported_extensions = \"pak\"\n"
     );
     vec![
-        (format!("{name}_libretro.{extension}"), Content::Artifact(core)),
-        (format!("{name}_libretro.info"), Content::Text(info)),
-        (format!("{name}.pak"), Content::Pak(Pak::describe(packager, edition))),
+        Content::Artifact { path: format!("{name}_libretro.{extension}"), artifact: core },
+        Content::Text { path: format!("{name}_libretro.info"), text: info },
+        Content::Pak { path: format!("{name}.pak"), pak: Pak::describe(packager, edition) },
     ]
 }

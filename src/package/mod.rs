@@ -11,43 +11,72 @@ mod zip;
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 pub use names::update as update_names;
 
-use crate::assets::{Converter, Depth, Job, Look, Scale};
+use crate::assets::atlas::Atlas;
+use crate::assets::{Converter, Job, Purpose, Wish};
 use crate::compile::Artifact;
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
-use crate::load::{Asset, Manifest, PackageFormat, Platform, Profile, Project, SourceId};
+use crate::load::{
+    self, Asset, Manifest, PackageFormat, Platform, Profile, Project, Quality, SourceId,
+};
 use crate::plan::Variant;
 use crate::store::{Cache, Digest, is_executable};
 
 pub struct Packager<'a> {
     pub project: &'a Project,
     pub manifest: &'a Manifest,
-    /// The engine's view of the sources; empty if no device needs it.
-    pub assets: &'a [Asset],
+    pub assets: Assets,
     pub converter: &'a Converter<'a>,
     pub cache: &'a Cache,
+}
+
+/// The sources, gathered by name. A list is empty if no device needs it.
+pub struct Assets {
+    pub for_engine: Vec<Asset>,
+    pub for_atlas: Vec<Asset>,
 }
 
 /// What a package holds.
 #[derive(Hash)]
 pub struct Contents {
     format: PackageFormat,
-    /// In the order of their paths.
-    files: Vec<(String, Content)>,
+    /// Whether to spend far more time on a slightly smaller zip.
+    pub squeezed: bool,
+    items: Vec<Content>,
 }
 
 #[derive(Hash)]
 enum Content {
-    Artifact(Artifact),
-    Asset(Keyed),
-    Pak(pak::Pak),
-    Text(String),
+    Artifact {
+        path: String,
+        artifact: Artifact,
+    },
+    Text {
+        path: String,
+        text: String,
+    },
+    Pak {
+        path: String,
+        pak: pak::Pak,
+    },
+    /// The files that one source becomes.
+    Asset {
+        folder: String,
+        source: String,
+        keyed: Keyed,
+    },
+    Atlas {
+        folder: String,
+        atlas: Atlas,
+    },
     /// One of the profile's `files`.
     Extra {
+        path: String,
         file: PathBuf,
         digest: Digest,
         executable: bool,
@@ -55,10 +84,15 @@ enum Content {
 }
 
 /// A job with the key of its result, so that a description changes when a source does.
-#[derive(Clone, Copy, Hash)]
 struct Keyed {
     job: Job,
     key: Digest,
+}
+
+impl std::hash::Hash for Keyed {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
+    }
 }
 
 /// A file of a package.
@@ -66,6 +100,8 @@ pub struct File {
     pub path: String,
     pub bytes: Vec<u8>,
     pub executable: bool,
+    /// The source that it was converted from.
+    source: Option<String>,
 }
 
 pub struct Package {
@@ -102,23 +138,18 @@ struct Edition<'a> {
 }
 
 impl Edition<'_> {
-    fn scale(self) -> Scale {
-        let class_side = self.project.classes[self.variant.class].side;
-        Scale { class_side, art_side: self.project.art_side.unwrap_or(class_side) }
-    }
-
-    /// How `source` is to look, or `None` if it is left out.
-    fn look(self, source: SourceId) -> Option<Look> {
+    /// What is wanted of `source`, or `None` if it is left out.
+    fn wish(self, source: SourceId, purpose: Purpose) -> Option<Wish> {
         let drops = || self.variant.drops.keys().map(|&id| &self.project.drops[id]);
         if self.profile.exclude.contains(&source) || drops().any(|it| it.assets.contains(&source)) {
             return None;
         }
-        let scale = self.scale();
-        Some(Look {
-            scale: if scale.class_side == scale.art_side { Scale::ONE } else { scale },
-            depth: Depth { color_bits: self.profile.color_bits.min(24), alpha: self.profile.alpha },
-            colors: drops().filter(|it| it.lowers(source)).filter_map(|it| it.colors).min(),
-        })
+        // A drop further down the ladder overrides an earlier one, and any drop the profile.
+        let qualities = drops().rev().filter(|it| it.lowers(source)).map(|it| it.quality);
+        let quality =
+            qualities.fold(Quality::default(), Quality::lowest).lowest(self.profile.quality);
+        let stub = drops().any(|it| it.stub.contains(&source));
+        Some(Wish { class: self.variant.class, quality, stub, purpose })
     }
 }
 
@@ -144,49 +175,94 @@ impl Packager<'_> {
         artifact: Artifact,
     ) -> Result<Contents> {
         let edition = Edition { project: self.project, profile, variant };
-        let mut files = match profile.platform {
-            Platform::Cargo => plain::files(self, edition, artifact),
-            Platform::Libretro => libretro::files(self, edition, artifact),
+        let mut items = match profile.platform {
+            Platform::Cargo => plain::contents(self, edition, artifact),
+            Platform::Libretro => libretro::contents(self, edition, artifact),
         };
         for (path, file) in &profile.files {
             let (digest, executable) =
                 (Digest::of_file(file).cannot("read", file)?, is_executable(file));
-            files.push((path.clone(), Content::Extra { file: file.clone(), digest, executable }));
+            items.push(Content::Extra {
+                path: path.clone(),
+                file: file.clone(),
+                digest,
+                executable,
+            });
         }
-
-        // Some systems that will unpack this ignore letter case.
-        files.sort_by_cached_key(|(path, _)| path.to_lowercase());
-        if let Some([(a, _), (b, _)]) =
-            files.array_windows().find(|[a, b]| a.0.eq_ignore_ascii_case(&b.0))
-        {
-            let error = Diagnostic::error(format!("{a} and {b} would be one file in the package"));
-            return Err(Error::input(error.help("rename one of them")));
-        }
-        Ok(Contents { format: profile.package, files })
+        Ok(Contents { format: profile.package, squeezed: false, items })
     }
 
-    /// The files that `contents` describes.
+    /// The files that `contents` describes, in the order of their paths.
     pub fn unpacked(&self, contents: &Contents) -> Result<Vec<File>> {
-        let jobs = contents.files.iter().flat_map(|(_, content)| match content {
-            Content::Asset(asset) => vec![asset.job],
-            Content::Pak(pak) => pak.jobs().collect(),
+        let jobs = contents.items.iter().flat_map(|content| match content {
+            Content::Asset { keyed, .. } => vec![&keyed.job],
+            Content::Atlas { atlas, .. } => atlas.jobs().collect(),
+            Content::Pak { pak, .. } => pak.jobs().collect(),
             _ => Vec::new(),
         });
-        self.converter.prepare(jobs)?;
+        self.converter.prepare(jobs.cloned())?;
 
-        let files = contents.files.iter().map(|(path, content)| {
-            let (bytes, executable) = match content {
-                Content::Artifact(artifact) => (artifact.bytes(self.cache)?, artifact.executable),
-                Content::Asset(asset) => (self.converter.fetch(asset.job)?, false),
-                Content::Pak(pak) => (pak.write(self.converter)?, false),
-                Content::Text(text) => (text.clone().into_bytes(), false),
-                Content::Extra { file, executable, .. } => {
-                    (fs::read(file).cannot("read", file)?, *executable)
-                }
-            };
-            Ok(File { path: path.clone(), bytes, executable })
-        });
-        files.collect()
+        let mut files = Vec::new();
+        for content in &contents.items {
+            files.extend(self.files(content)?);
+        }
+        // Some systems that will unpack this ignore letter case.
+        files.sort_by_cached_key(|file| file.path.to_lowercase());
+        match files.array_windows().find(|[a, b]| a.path.to_lowercase() == b.path.to_lowercase()) {
+            Some([File { source: Some(a), path, .. }, File { source: Some(b), .. }]) => {
+                Err(Error::input(load::clash([a, b], path)))
+            }
+            Some([a, b]) => {
+                let error = Diagnostic::error(format!(
+                    "{} and {} would be one file in the package",
+                    a.path, b.path
+                ));
+                Err(Error::input(error.help("rename one of them")))
+            }
+            None => Ok(files),
+        }
+    }
+
+    fn files(&self, content: &Content) -> Result<Vec<File>> {
+        let file = |path: &str, bytes, executable| File {
+            path: path.to_owned(),
+            bytes,
+            executable,
+            source: None,
+        };
+        Ok(match content {
+            Content::Artifact { path, artifact } => {
+                vec![file(path, artifact.bytes(self.cache)?, artifact.executable)]
+            }
+            Content::Text { path, text } => vec![file(path, text.clone().into(), false)],
+            Content::Pak { path, pak } => vec![file(path, pak.write(self)?, false)],
+            Content::Extra { path, file: from, executable, .. } => {
+                vec![file(path, fs::read(from).cannot("read", from)?, *executable)]
+            }
+            Content::Asset { folder, source, keyed } => {
+                let files =
+                    self.converter.fetch(&keyed.job)?.files.into_iter().map(|(suffix, bytes)| {
+                        let name = self.project.catalog.sources[keyed.job.source].output(&suffix);
+                        File {
+                            source: Some(source.clone()),
+                            ..file(&format!("{folder}/{name}"), bytes.into_vec(), false)
+                        }
+                    });
+                files.collect()
+            }
+            Content::Atlas { folder, atlas } => {
+                let files = Mutex::new(Vec::new());
+                atlas.write(self.converter, |name, bytes| {
+                    files.lock().unwrap_or_else(PoisonError::into_inner).push(file(
+                        &format!("{folder}/{name}"),
+                        bytes,
+                        false,
+                    ));
+                    Ok(())
+                })?;
+                files.into_inner().unwrap_or_else(PoisonError::into_inner)
+            }
+        })
     }
 
     pub fn assemble(&self, contents: &Contents) -> Result<Package> {
@@ -195,11 +271,11 @@ impl Packager<'_> {
         let unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
         let (bytes, executable, extension, mut largest) = match contents.format {
             PackageFormat::Zip => {
-                let (bytes, parts) = zip::write(&files, self.cache)?;
+                let (bytes, parts) = zip::write(&files, contents.squeezed, self.cache)?;
                 (bytes, false, ".zip".to_owned(), parts)
             }
             PackageFormat::Raw => {
-                let File { path, bytes, executable } = files.remove(0);
+                let File { path, bytes, executable, .. } = files.remove(0);
                 let extension = path.rfind('.').map_or("", |dot| &path[dot..]).to_owned();
                 (bytes, executable, extension, vec![Part { name: path, bytes: unpacked }])
             }
@@ -212,6 +288,6 @@ impl Packager<'_> {
     }
 
     fn keyed(&self, job: Job) -> Keyed {
-        Keyed { job, key: self.converter.key(job) }
+        Keyed { key: self.converter.key(&job), job }
     }
 }

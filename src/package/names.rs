@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
-use crate::load::{Asset, AssetKind, Project};
+use crate::load::{Asset, Medium, Project};
 use crate::pack;
 use crate::store::write_file;
 use crate::text;
@@ -24,8 +24,16 @@ const MAX_ASSETS: usize = u16::MAX as usize;
 
 /// Identifies the list of assets, so that a core can tell a pack that was not made for it.
 pub fn stamp(assets: &[Asset]) -> u32 {
-    let list: String = assets.iter().map(|it| format!("{} {:?}\n", it.name, it.kind)).collect();
+    let list: String = assets.iter().map(|it| format!("{} {}\n", it.name, type_name(it))).collect();
     pack::hash(list.as_bytes())
+}
+
+/// The engine's type for an asset.
+fn type_name(asset: &Asset) -> &'static str {
+    match asset.medium {
+        Medium::Image | Medium::Font => "Sprite",
+        Medium::Sound | Medium::Data => "Data",
+    }
 }
 
 pub fn group_ids(assets: &[Asset]) -> BTreeMap<&str, u32> {
@@ -86,11 +94,8 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
     }
     for (id, asset) in (0..).zip(assets) {
         let (folder, name) = asset.name.rsplit_once('/').unwrap_or(("", &asset.name));
-        let kind = match asset.kind {
-            AssetKind::Sprite => "Sprite",
-            AssetKind::Data => "Data",
-        };
-        let origin = &project.catalog.sources[asset.sources[0]].path;
+        let kind = type_name(asset);
+        let origin = &project.catalog.sources[asset.first()].path;
         define(folder, identifier(name).to_uppercase(), origin, kind, id, gates(project, asset));
     }
     problems.finish()?;
@@ -103,8 +108,7 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
 /// The attributes that take an asset's name away with its files, so that code which still uses
 /// it does not compile.
 fn gates(project: &Project, asset: &Asset) -> Vec<String> {
-    let drops =
-        project.drops.iter().filter(|it| asset.sources.iter().all(|id| it.assets.contains(id)));
+    let drops = project.drops.iter().filter(|it| asset.sources().all(|id| it.assets.contains(&id)));
     let gates = drops.filter_map(|drop| {
         let own = drop.features.iter().filter(|(name, _)| !name.contains('/'));
         let tests: Vec<_> = own.map(|(name, _)| format!("feature = {name:?}")).collect();

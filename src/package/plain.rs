@@ -3,43 +3,52 @@
 use std::path::Path;
 
 use super::{Content, Edition, Packager};
-use crate::assets::{Depth, Job, Look, Recipe, Scale};
+use crate::assets::atlas::{self, Atlas};
+use crate::assets::{Job, Purpose};
 use crate::compile::Artifact;
-use crate::load::{Format, Layout, SourceId};
+use crate::load::{Layout, SourceId};
 use crate::text;
 
 /// Tells a game whose art is scaled by how much.
 const SCALE_FILE: &str = "dropfit.json";
 
-/// A file keeps its format, since the game's code names it.
 pub fn job(edition: Edition, source: SourceId) -> Option<Job> {
-    const UNCHANGED: Look = Look { scale: Scale::ONE, depth: Depth::FULL, colors: None };
-    let look = edition.look(source)?;
-    let file = &edition.project.catalog.sources[source];
-    let is_converted = file.is_image() && file.format == Format::Png && look != UNCHANGED;
-    Some(Job { source, recipe: if is_converted { Recipe::Png(look) } else { Recipe::Copy } })
+    let purpose = if is_packed(edition, source) { Purpose::Frames } else { Purpose::Original };
+    Some(Job::new(edition.project, source, edition.wish(source, purpose)?))
 }
 
-pub fn files(packager: &Packager, edition: Edition, artifact: Artifact) -> Vec<(String, Content)> {
-    let project = edition.project;
-    let folder = assets_folder(&project.layout);
-    let mut files = vec![(artifact.name.clone(), Content::Artifact(artifact))];
-    for job in packager.jobs(edition.profile, edition.variant) {
-        let path = format!("{folder}/{}", project.catalog.sources[job.source].path);
-        files.push((path, Content::Asset(packager.keyed(job))));
-    }
+fn is_packed(Edition { project, .. }: Edition, source: SourceId) -> bool {
+    project.uses_atlas && atlas::holds(&project.catalog.sources[source])
+}
 
-    if project.art_side.is_some() && files.len() > 1 {
-        let Scale { class_side, art_side } = edition.scale();
+pub fn contents(packager: &Packager, edition: Edition, artifact: Artifact) -> Vec<Content> {
+    let (project, class) = (edition.project, edition.variant.class);
+    let folder = assets_folder(&project.layout);
+    let jobs = packager.jobs(edition.profile, edition.variant);
+    let mut contents = vec![Content::Artifact { path: artifact.name.clone(), artifact }];
+
+    if let Some(art_side) = project.art_side.filter(|_| !jobs.is_empty()) {
+        let class = &project.classes[class];
         let json = serde_json::json!({
-            "class": project.classes[edition.variant.class].name,
-            "class_side": class_side,
+            "class": class.name,
+            "class_side": class.side,
             "art_side": art_side,
-            "scale": f64::from(class_side) / f64::from(art_side),
+            "scale": f64::from(class.side) / f64::from(art_side),
         });
-        files.push((SCALE_FILE.to_owned(), Content::Text(format!("{json}\n"))));
+        contents.push(Content::Text { path: SCALE_FILE.to_owned(), text: format!("{json}\n") });
     }
-    files
+    for job in jobs.into_iter().filter(|job| !is_packed(edition, job.source)) {
+        let source = project.catalog.sources[job.source].path.clone();
+        contents.push(Content::Asset {
+            folder: folder.clone(),
+            source,
+            keyed: packager.keyed(job),
+        });
+    }
+    let wish = |source| edition.wish(source, Purpose::Frames);
+    let atlas = Atlas::new(project, &packager.assets.for_atlas, class, packager.converter, wish);
+    contents.push(Content::Atlas { folder, atlas });
+    contents
 }
 
 /// The path by which a game that is run from its crate's or its project's folder finds its assets.

@@ -11,14 +11,22 @@ use super::{File, Part};
 use crate::diagnostic::{Context, Result};
 use crate::store::{Cache, Digest, mode};
 
+/// Zopfli takes seconds for a megabyte, and a larger file is not what a tight budget holds.
+const MAX_SQUEEZED_BYTES: usize = 1 << 20;
+
 /// The zip, and what each file takes in it.
-pub fn write(files: &[File], cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
+pub fn write(files: &[File], squeezed: bool, cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
     let mut parts = Vec::new();
     for file in files {
         // Most files are the same from one package to the next, so each is compressed once.
-        let key = Digest::of_our_work(("deflate", &file.bytes));
-        let deflated = cache.get_or(key, || Ok(deflate(&file.bytes)))?;
+        let compress = |method: &str, work: fn(&[u8]) -> Vec<u8>| {
+            cache.get_or(Digest::of_our_work((method, &file.bytes)), || Ok(work(&file.bytes)))
+        };
+        let mut deflated = compress("libdeflate", |bytes| deflate(bytes, CompressionLvl::best()))?;
+        if squeezed && file.bytes.len() <= MAX_SQUEEZED_BYTES {
+            deflated = std::cmp::min_by_key(deflated, compress("zopfli", squeeze)?, Vec::len);
+        }
         add(&mut zip, file, &deflated).cannot("zip", Path::new(&file.path))?;
         parts.push(Part { name: file.path.clone(), bytes: deflated.len() as u64 });
     }
@@ -45,8 +53,20 @@ fn add(
     entry.finish(DataDescriptorOutput::new(checksum, file.bytes.len() as u64)).map(drop)
 }
 
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut compressor = Compressor::new(CompressionLvl::best());
+/// Roughly what `bytes` will take in a zip: quick, and good enough to choose between encodings.
+pub fn estimate(bytes: &[u8]) -> usize {
+    deflate(bytes, CompressionLvl::default()).len()
+}
+
+fn squeeze(bytes: &[u8]) -> Vec<u8> {
+    let mut deflated = Vec::new();
+    zopfli::compress(zopfli::Options::default(), zopfli::Format::Deflate, bytes, &mut deflated)
+        .expect("memory takes any write");
+    deflated
+}
+
+fn deflate(bytes: &[u8], level: CompressionLvl) -> Vec<u8> {
+    let mut compressor = Compressor::new(level);
     let mut deflated = vec![0; compressor.deflate_compress_bound(bytes.len())];
     let length = compressor.deflate_compress(bytes, &mut deflated).expect("the bound holds");
     deflated.truncate(length);

@@ -22,6 +22,9 @@ const FORMAT: u32 = 1;
 pub struct Report {
     format: u32,
     pub devices: Vec<Row>,
+    /// The assets that have no art yet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    placeholders: Vec<String>,
 }
 
 /// `docs/reference.md` describes the fields.
@@ -72,10 +75,11 @@ enum Limit {
 
 impl Report {
     /// In the order of the ids. Of two rows for one device, the later counts.
-    pub fn new(rows: impl IntoIterator<Item = Row>) -> Self {
+    pub fn new(project: &Project, rows: impl IntoIterator<Item = Row>) -> Self {
         let rows: BTreeMap<_, _> =
             rows.into_iter().map(|row| (row.id.to_lowercase(), row)).collect();
-        Self { format: FORMAT, devices: rows.into_values().collect() }
+        let placeholders = project.catalog.placeholders().into_iter().map(String::from).collect();
+        Self { format: FORMAT, devices: rows.into_values().collect(), placeholders }
     }
 
     pub fn read(path: &Path) -> Result<Self> {

@@ -34,7 +34,11 @@ impl Report {
                 row.package.clone().unwrap_or_default(),
             ]
         });
-        text::table(columns, rows)
+        let mut table = text::table(columns, rows);
+        if !self.placeholders.is_empty() {
+            table += &format!("\nplaceholders: {}\n", self.placeholders.join(", "));
+        }
+        table
     }
 
     /// What each device loses before the fit.

@@ -48,13 +48,13 @@ impl<'a> Canvas<'a> {
 
     /// Draws `sprite` with its anchor at `at`. One that is not loaded draws nothing.
     pub fn sprite(&mut self, sprite: Sprite, at: Point) {
-        let Some((anchor, runs)) = self.resources.runs(sprite) else { return };
+        let Some((anchor, mirrored, runs)) = self.resources.runs(sprite) else { return };
         for Run { start, pixels } in runs {
             let (offset, length) = (start.x - anchor.x, pixels.len() as i32);
-            let left = if sprite.mirrored { at.x - offset - length } else { at.x + offset };
+            let left = if mirrored { at.x - offset - length } else { at.x + offset };
             let row = self.row(left..left + length, at.y + start.y - anchor.y);
             if !row.is_empty() {
-                blit(row, pixels, (-left).max(0) as usize, sprite.mirrored);
+                blit(row, pixels, (-left).max(0) as usize, mirrored);
             }
         }
     }
@@ -113,6 +113,17 @@ mod tests {
     use crate::Rng;
     use crate::pack::Device;
     use crate::testing::{ARROW, DOT, device, sketch};
+
+    #[test]
+    fn the_nearest_view_is_drawn_and_a_missing_one_is_mirrored() {
+        use crate::testing::NEEDLE;
+        let drawn =
+            |sprite| sketch(&device(4, 2), |canvas| canvas.sprite(sprite, Point::new(2, 0)));
+        assert_eq!(drawn(NEEDLE.facing(-20)), [".#..", "...."]);
+        assert_eq!(drawn(NEEDLE.facing(70)), ["....", "..#."]);
+        assert_eq!(drawn(NEEDLE.facing(70).frame(1)), ["....", "...#"]);
+        assert_eq!(drawn(NEEDLE.facing(-90).frame(3)), ["....", "#..."]);
+    }
 
     #[test]
     fn a_sprite_lands_on_its_anchor_and_mirrors_about_it() {

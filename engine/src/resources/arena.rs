@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! picture  = block(group|id width|height anchor_x|anchor_y frame*)
-//! frame    = block(run*)
+//! frame    = block(angle run*)
 //! run      = x|y block(pixel*)
 //! block(x) = length x
 //! ```
@@ -68,6 +68,7 @@ impl<'a> Arena<'a> {
         self.push(join(bounds.anchor[0], bounds.anchor[1]));
         for frame in sprite.frames() {
             let block = self.push(0);
+            self.push(frame.angle);
             self.add_runs(&frame, palette, blends);
             self.end_block(block);
         }
@@ -135,10 +136,27 @@ impl<'a> Arena<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The runs of a frame, whose number wraps around. `None` if there are no frames.
-    pub fn runs(&self, frame: i32) -> Option<impl Iterator<Item = Run<'a>> + use<'a>> {
-        let frame = frame.checked_rem_euclid(blocks(self.frames).count() as i32)?;
-        let mut words = blocks(self.frames).nth(frame as usize)?;
+    /// The angle of the view that is nearest to `facing`, and whether it has to be mirrored.
+    pub fn view(&self, facing: u16) -> (u32, bool) {
+        let mut nearest = (u32::MAX, 0, false);
+        for mirrored in [false, true] {
+            for angle in blocks(self.frames).filter_map(|frame| frame.first().copied()) {
+                let shown = if mirrored { 360 - angle % 360 } else { angle % 360 };
+                let apart = shown.abs_diff(facing.into());
+                let apart = apart.min(360 - apart);
+                if apart < nearest.0 {
+                    nearest = (apart, angle, mirrored);
+                }
+            }
+        }
+        (nearest.1, nearest.2)
+    }
+
+    /// The runs of a view's frame, whose number wraps around. `None` if there are no frames.
+    pub fn runs(&self, angle: u32, frame: i32) -> Option<impl Iterator<Item = Run<'a>> + use<'a>> {
+        let frames = || blocks(self.frames).filter_map(|frame| frame.strip_prefix(&[angle]));
+        let frame = frame.checked_rem_euclid(frames().count() as i32)?;
+        let mut words = frames().nth(frame as usize)?;
         Some(iter::from_fn(move || {
             Some(Run { start: split(*words.split_off_first()?), pixels: take_block(&mut words)? })
         }))

@@ -22,19 +22,26 @@ impl Group {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
     id: u16,
-    pub(crate) mirrored: bool,
-    pub(crate) frame: i32,
+    mirrored: bool,
+    facing: u16,
+    frame: i32,
 }
 
 impl Sprite {
     /// The first frame of the asset with this id. dropfit generates the calls.
     pub const fn new(id: u16) -> Self {
-        Self { id, mirrored: false, frame: 0 }
+        Self { id, mirrored: false, facing: 0, frame: 0 }
     }
 
     /// Another frame. The count wraps around, so a time or a distance makes a loop.
     pub const fn frame(self, frame: i32) -> Self {
         Self { frame, ..self }
+    }
+
+    /// The view that is nearest to this direction, in degrees clockwise from straight up. A view
+    /// that was not drawn is the mirror image of the one at 360 less its angle.
+    pub const fn facing(self, degrees: i32) -> Self {
+        Self { facing: degrees.rem_euclid(360) as u16, ..self }
     }
 
     /// Whether left and right are swapped, about the anchor.
@@ -92,10 +99,14 @@ impl<'a> Resources<'a> {
 
     /// The box of `sprite` when it is drawn at the origin; empty if it is not loaded.
     pub fn bounds(&self, sprite: Sprite) -> Rect {
-        self.picture(sprite).map_or_else(Rect::default, |Picture { size, anchor, .. }| {
-            let left = if sprite.mirrored { size.x - anchor.x } else { anchor.x };
-            Rect::new(-left, -anchor.y, size.x, size.y)
-        })
+        self.picture(sprite).map_or_else(
+            Rect::default,
+            |picture @ Picture { size, anchor, .. }| {
+                let mirrored = sprite.mirrored != picture.view(sprite.facing).1;
+                let left = if mirrored { size.x - anchor.x } else { anchor.x };
+                Rect::new(-left, -anchor.y, size.x, size.y)
+            },
+        )
     }
 
     /// The bytes of a file, if the pack has it. They are read in place, and need no loading.
@@ -106,10 +117,14 @@ impl<'a> Resources<'a> {
         })
     }
 
-    /// The anchor of `sprite` and the runs of its frame, if it is loaded.
-    pub(crate) fn runs(&self, sprite: Sprite) -> Option<(Point, impl Iterator<Item = Run<'_>>)> {
+    /// The anchor of `sprite`, whether to mirror it, and the runs of its frame, if it is loaded.
+    pub(crate) fn runs(
+        &self,
+        sprite: Sprite,
+    ) -> Option<(Point, bool, impl Iterator<Item = Run<'_>>)> {
         let picture = self.picture(sprite)?;
-        Some((picture.anchor, picture.runs(sprite.frame)?))
+        let (angle, mirrored) = picture.view(sprite.facing);
+        Some((picture.anchor, sprite.mirrored != mirrored, picture.runs(angle, sprite.frame)?))
     }
 
     fn picture(&self, sprite: Sprite) -> Option<Picture<'_>> {

@@ -1,0 +1,81 @@
+//! Describes a page in TexturePacker's "JSON hash" format, as PixiJS and Phaser read it.
+
+use serde_json::{Map, Value, json};
+
+use super::layout::Page;
+use super::{Sprite, Sprites};
+use crate::assets::read::Tag;
+use crate::assets::{Area, Scale};
+
+pub fn file_name(page: usize, extension: &str) -> String {
+    format!("atlas-{page}.{extension}")
+}
+
+pub fn describe(page: &Page, number: usize, pages: usize, scale: Scale) -> Vec<u8> {
+    let (mut frames, mut animations, mut mirrors) = (Map::new(), Map::new(), Map::new());
+    for (whole @ Sprites { strip, tags, .. }, sprites) in &page.strips {
+        let [x, y] = strip.anchor.map(|it| it.value());
+        for sprite in *sprites {
+            frames.insert(sprite.name.clone(), frame(sprite, page, json!({ "x": x, "y": y })));
+        }
+        // A loader looks for an animation's frames on its own page only.
+        let names: Vec<_> = whole.sprites.iter().map(|sprite| sprite.name.as_str()).collect();
+        if names.len() > 1 && sprites.len() == names.len() {
+            animations.insert(strip.name.clone(), json!(names));
+            animations.extend(
+                tags.iter()
+                    .map(|tag| (format!("{}:{}", strip.name, tag.name), played(tag, &names))),
+            );
+        }
+        mirrors.extend(strip.mirror.clone().map(|mirror| (mirror, json!(strip.name))));
+    }
+
+    let mut meta = json!({
+        "app": "dropfit",
+        "version": "1",
+        "image": file_name(number, "png"),
+        "format": "RGBA8888",
+        "size": size(page.size),
+        "scale": scale.factor().to_string(),
+    });
+    if number == 0 && pages > 1 {
+        meta["related_multi_packs"] = (1..pages).map(|page| file_name(page, "json")).collect();
+    }
+    if !mirrors.is_empty() {
+        meta["mirrors"] = mirrors.into();
+    }
+    format!("{}\n", json!({ "frames": frames, "animations": animations, "meta": meta })).into()
+}
+
+fn frame(Sprite { frame, area, identity, .. }: &Sprite, page: &Page, anchor: Value) -> Value {
+    let [x, y] = page.places[identity];
+    let mut json = json!({
+        "frame": Area { x, y, ..*area },
+        "rotated": false,
+        "trimmed": ([area.w, area.h] != frame.size),
+        "spriteSourceSize": area,
+        "sourceSize": size(frame.size),
+        "logicalSize": size(frame.logical_size),
+        "anchor": anchor,
+    });
+    if let Some(millis) = frame.millis {
+        json["duration"] = millis.into();
+    }
+    json
+}
+
+fn size([w, h]: [u32; 2]) -> Value {
+    json!({ "w": w, "h": h })
+}
+
+/// The frames of one round of `tag`, in the order that they are shown.
+fn played(tag: &Tag, names: &[&str]) -> Value {
+    let mut frames = names.get(tag.from as usize..=tag.to as usize).unwrap_or_default().to_vec();
+    if tag.direction.ends_with("reverse") {
+        frames.reverse();
+    }
+    if tag.direction.starts_with("pingpong") && frames.len() > 2 {
+        frames.extend(frames[1..frames.len() - 1].to_vec().into_iter().rev());
+    }
+    json!(frames)
+}

@@ -1,0 +1,149 @@
+//! Decides where each frame goes, from sizes alone.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use binpack2d::Dimension;
+use binpack2d::maxrects::{Heuristic, MaxRectsBin};
+
+use super::{Sprite, Sprites, too_large};
+use crate::diagnostic::{Error, Result};
+use crate::load::Atlas;
+use crate::store::Digest;
+
+pub struct Page<'a> {
+    pub size: [u32; 2],
+    /// The top left corner of each distinct sprite, inside its extrusion.
+    pub places: HashMap<Digest, [u32; 2]>,
+    /// The strips on this page, each with those of its sprites that are.
+    pub(super) strips: Vec<(&'a Sprites<'a>, &'a [Sprite<'a>])>,
+}
+
+/// The room that is left on a page.
+#[derive(Clone)]
+struct Bin {
+    free: MaxRectsBin,
+    settings: Atlas,
+    /// The far corner of all that is on it.
+    used: [u32; 2],
+}
+
+impl Bin {
+    /// Padding follows each sprite, so the last one's may hang over the page's edge.
+    fn new(size: [u32; 2], settings: Atlas) -> Self {
+        let [width, height] = size.map(|side| (side + settings.padding) as i32);
+        Self { free: MaxRectsBin::new(width, height), settings, used: [1, 1] }
+    }
+
+    fn insert(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
+        let Atlas { padding, extrude, .. } = self.settings;
+        let [width, height] = size.map(|side| (side + 2 * extrude + padding) as i32);
+        let place = self
+            .free
+            .insert(&Dimension::with_id(0, width, height, 0), Heuristic::BestShortSideFit)?;
+        let place = [place.x(), place.y()].map(|it| it as u32 + extrude);
+        self.used = [0, 1].map(|axis| self.used[axis].max(place[axis] + size[axis] + extrude));
+        Some(place)
+    }
+
+    fn size(&self) -> [u32; 2] {
+        if self.settings.power_of_two { self.used.map(u32::next_power_of_two) } else { self.used }
+    }
+}
+
+/// Puts each strip whole on the first page that has room, the largest first. Only a strip that is
+/// too long for any page is split.
+pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Result<Vec<Page<'a>>> {
+    let longest = |sprite: &Sprite| sprite.area.w.max(sprite.area.h);
+    let sprites = strips.iter().flat_map(|strip| &strip.sprites);
+    let oversized = sprites.filter(|it| longest(it) + 2 * settings.extrude > settings.max_size);
+    if let Some(error) = Error::join(oversized.map(|sprite| too_large(sprite, settings))) {
+        return Err(error);
+    }
+
+    let mut pending: Vec<_> = strips.iter().map(|&strip| (strip, &strip.sprites[..])).collect();
+    pending.sort_by_key(|(_, sprites)| sprites.iter().map(longest).max());
+    let mut pages: Vec<(Bin, Page)> = Vec::new();
+    while let Some((strip, sprites)) = pending.pop() {
+        if pages.iter_mut().any(|(bin, page)| page.add(bin, strip, sprites)) {
+            continue;
+        }
+        let mut bin = Bin::new([settings.max_size; 2], settings);
+        let mut page = Page { size: [0; 2], places: HashMap::new(), strips: Vec::new() };
+        if page.add(&mut bin, strip, sprites) {
+            pages.push((bin, page));
+        } else {
+            let (first, second) = sprites.split_at(sprites.len() / 2);
+            pending.extend([(strip, second), (strip, first)]);
+        }
+    }
+    Ok(pages
+        .into_iter()
+        .map(|(bin, page)| Page { size: bin.size(), ..page }.tightened(settings))
+        .collect())
+}
+
+impl<'a> Page<'a> {
+    /// Adds all of `sprites`, or none.
+    fn add(&mut self, bin: &mut Bin, strip: &'a Sprites<'a>, sprites: &'a [Sprite<'a>]) -> bool {
+        let mut trial = bin.clone();
+        let mut places = HashMap::new();
+        for Sprite { identity, area, .. } in sprites {
+            if !self.places.contains_key(identity) && !places.contains_key(identity) {
+                let Some(place) = trial.insert([area.w, area.h]) else { return false };
+                places.insert(*identity, place);
+            }
+        }
+        *bin = trial;
+        self.places.extend(places);
+        self.strips.push((strip, sprites));
+        true
+    }
+
+    /// The same sprites on a smaller page, if there is one that holds them.
+    fn tightened(self, settings: Atlas) -> Self {
+        let sprites = self.strips.iter().flat_map(|(_, sprites)| *sprites);
+        let sizes: std::collections::BTreeMap<_, _> =
+            sprites.map(|it| (it.identity, [it.area.w, it.area.h])).collect();
+        match smallest_page(&Vec::from_iter(sizes.values().copied()), settings) {
+            Some((size, places)) if area(size) < area(self.size) => {
+                Self { size, places: sizes.into_keys().zip(places).collect(), ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
+/// A page for images of these `sizes` with a pixel between them, and the place of each.
+pub fn pack_one_page(sizes: &[[u32; 2]]) -> Option<([u32; 2], Vec<[u32; 2]>)> {
+    smallest_page(
+        sizes,
+        Atlas { max_size: 8192, padding: 1, extrude: 0, trim: false, power_of_two: true },
+    )
+}
+
+fn smallest_page(sizes: &[[u32; 2]], settings: Atlas) -> Option<([u32; 2], Vec<[u32; 2]>)> {
+    let sides = (0..=settings.max_size.next_power_of_two().ilog2())
+        .map(|it| settings.max_size.min(1 << it));
+    let mut candidates: Vec<_> =
+        sides.clone().flat_map(|w| sides.clone().map(move |h| [w, h])).collect();
+    let needed: u64 = sizes.iter().map(|size| area(*size)).sum();
+    candidates.retain(|size| area(*size) >= needed);
+    candidates
+        .sort_by_key(|&[width, height]| (area([width, height]), width.abs_diff(height), height));
+
+    let mut order = Vec::from_iter(0..sizes.len());
+    order.sort_by_key(|&index| Reverse((sizes[index][0].max(sizes[index][1]), area(sizes[index]))));
+    candidates.into_iter().find_map(|size| {
+        let mut bin = Bin::new(size, settings);
+        let mut places = vec![[0; 2]; sizes.len()];
+        for &index in &order {
+            places[index] = bin.insert(sizes[index])?;
+        }
+        Some((bin.size(), places))
+    })
+}
+
+fn area([width, height]: [u32; 2]) -> u64 {
+    u64::from(width) * u64::from(height)
+}

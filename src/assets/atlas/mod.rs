@@ -1,0 +1,240 @@
+//! Packs images into pages, each a PNG with its description in TexturePacker's "JSON hash".
+//!
+//! Pages are laid out from the frames' sizes alone, and then drawn one at a time.
+
+mod json;
+mod layout;
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+pub use layout::pack_one_page;
+
+use super::read::Tag;
+use super::{Area, Converter, Frame, Job, Look, Purpose, Scale, Wish};
+use crate::diagnostic::{Diagnostic, Error, Problems, Result};
+use crate::load::{self, Asset, Fraction, Kind, Medium, Project, Source, SourceId};
+use crate::store::Digest;
+use layout::Page;
+
+/// What a set of pages holds.
+#[derive(Hash)]
+pub struct Atlas {
+    settings: load::Atlas,
+    scale: Scale,
+    strips: Vec<Strip>,
+}
+
+/// One view of an asset: frames that are played together, and so belong on one page.
+struct Strip {
+    name: String,
+    /// The view that is this one's mirror image, if that was not drawn.
+    mirror: Option<String>,
+    anchor: [Fraction; 2],
+    look: Look,
+    /// Each with the stem of its path, and the key of its result.
+    jobs: Vec<(String, Job, Digest)>,
+}
+
+/// A job names its file by an absolute path, which must stay out of keys.
+impl Hash for Strip {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { name, mirror, anchor, look, jobs } = self;
+        (name, mirror, anchor, look, Vec::from_iter(jobs.iter().map(|(stem, _, key)| (stem, key))))
+            .hash(hasher);
+    }
+}
+
+/// A frame of a strip.
+struct Sprite<'a> {
+    name: String,
+    job: &'a Job,
+    /// Among the frames of that job.
+    index: usize,
+    frame: Frame,
+    /// The part of the frame that goes on the page.
+    area: Area,
+    /// Equal for sprites that can share their pixels.
+    identity: Digest,
+}
+
+/// A strip whose frames are known.
+struct Sprites<'a> {
+    strip: &'a Strip,
+    sprites: Vec<Sprite<'a>>,
+    tags: Vec<Tag>,
+}
+
+/// Whether `source` goes into an atlas. A mask is data, so it never does.
+pub fn holds(source: &Source) -> bool {
+    source.medium() == Medium::Image && source.rule.kind != Kind::Mask && !source.rule.loose
+}
+
+/// The assets that go into atlases.
+pub fn assets(project: &Project, problems: &Problems) -> Vec<Asset> {
+    load::group_assets(&project.catalog, holds, problems)
+}
+
+impl Atlas {
+    /// `wish` says what is wanted of each source, or `None` if it is left out.
+    pub fn new(
+        project: &Project,
+        assets: &[Asset],
+        class: usize,
+        converter: &Converter,
+        wish: impl Fn(SourceId) -> Option<Wish>,
+    ) -> Self {
+        let sources = &project.catalog.sources;
+        let views =
+            assets.iter().flat_map(|asset| asset.views.iter().map(move |view| (asset, view)));
+        let strips = views.filter_map(|(asset, (angle, ids))| {
+            let wishes = ids
+                .iter()
+                .filter_map(|&id| Some((id, Wish { purpose: Purpose::Frames, ..wish(id)? })));
+            let (first, first_wish) = wishes.clone().next()?;
+            let view = |angle| format!("{}_d{angle}", asset.name);
+            let mirror =
+                angle.map(|it| (360 - it) % 360).filter(|it| !asset.views.contains_key(&Some(*it)));
+            let jobs = wishes.map(|(id, wish)| {
+                let job = Job::new(project, id, wish);
+                let key = converter.key(&job);
+                (sources[id].stem().to_owned(), job, key)
+            });
+            Some(Strip {
+                name: angle.map_or_else(|| asset.name.clone(), view),
+                mirror: mirror.map(view),
+                anchor: sources[first].rule.anchor,
+                look: first_wish.look(&sources[first]),
+                jobs: jobs.collect(),
+            })
+        });
+        let scale = Scale::new(project.classes[class].side, project.art_side);
+        Self { settings: project.atlas, scale, strips: strips.collect() }
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.strips.iter().flat_map(|strip| &strip.jobs).map(|(_, job, _)| job)
+    }
+
+    /// Hands each page's two files to `take`, with their names.
+    pub fn write(
+        &self,
+        converter: &Converter,
+        take: impl Fn(String, Vec<u8>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let strips = self.measure(converter)?;
+        // A page has one palette, so it holds only images that are to look alike.
+        let mut by_look: BTreeMap<Look, Vec<&Sprites>> = BTreeMap::new();
+        for strip in &strips {
+            by_look.entry(strip.strip.look).or_default().push(strip);
+        }
+        let mut pages = Vec::new();
+        for (look, strips) in by_look {
+            pages.extend(
+                layout::pages(&strips, self.settings)?.into_iter().map(|page| (look, page)),
+            );
+        }
+
+        pages.par_iter().enumerate().try_for_each(|(number, (look, page))| {
+            let places: BTreeMap<_, _> = page.places.iter().collect();
+            let key = Digest::of_our_work((look, page.size, places, self.settings.extrude));
+            let png = converter.cache.get_or(key, || self.draw(page, *look, converter))?;
+            take(json::file_name(number, "png"), png)?;
+            take(
+                json::file_name(number, "json"),
+                json::describe(page, number, pages.len(), self.scale),
+            )
+        })
+    }
+
+    fn measure(&self, converter: &Converter) -> Result<Vec<Sprites<'_>>> {
+        let known = Mutex::new(HashMap::new());
+        converter.each(self.jobs().map(|job| (job, ())), |job, (), result| {
+            let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+            known.insert(job.source, (result.frames.clone(), result.tags.clone()));
+            Ok(())
+        })?;
+        let mut known = known.into_inner().unwrap_or_else(PoisonError::into_inner);
+
+        let strips = self.strips.iter().map(|strip| {
+            let mut measured = Sprites { strip, sprites: Vec::new(), tags: Vec::new() };
+            for (stem, job, _) in &strip.jobs {
+                let (frames, tags) = known.remove(&job.source).unwrap_or_default();
+                let is_single = frames.len() == 1;
+                measured.tags.extend(tags.into_iter().filter(|_| strip.jobs.len() == 1));
+                measured.sprites.extend(frames.into_iter().enumerate().map(|(index, frame)| {
+                    let name = if is_single {
+                        format!("{stem}.png")
+                    } else {
+                        format!("{stem}_f{index}.png")
+                    };
+                    self.sprite(name, job, index, frame)
+                }));
+            }
+            measured
+        });
+        Ok(strips.collect())
+    }
+
+    fn sprite<'a>(&self, name: String, job: &'a Job, index: usize, frame: Frame) -> Sprite<'a> {
+        let [w, h] = frame.size;
+        let (area, identity) = match frame.visible {
+            visible if !self.settings.trim => {
+                (Area { x: 0, y: 0, w, h }, Digest::of((frame.digest, visible, w, h)))
+            }
+            // Loaders divide by a frame's size, so a wholly clear one keeps a pixel.
+            Area { w: 0, .. } => (Area { x: 0, y: 0, w: 1, h: 1 }, frame.digest),
+            visible => (visible, frame.digest),
+        };
+        Sprite { name, job, index, frame, area, identity }
+    }
+
+    fn draw(&self, page: &Page, look: Look, converter: &Converter) -> Result<Vec<u8>> {
+        let mut image = RgbaImage::new(page.size[0], page.size[1]);
+        let mut places = page.places.clone();
+        let sprites: Vec<_> = page.strips.iter().flat_map(|(_, sprites)| *sprites).collect();
+        for sprites in sprites.chunk_by(|a, b| a.job == b.job) {
+            let result = converter.fetch(sprites[0].job)?;
+            for sprite in sprites {
+                if let Some(place) = places.remove(&sprite.identity) {
+                    extrude(
+                        &mut image,
+                        &result.pixels(sprite.index, sprite.area),
+                        place,
+                        self.settings.extrude,
+                    );
+                }
+            }
+        }
+        Look { dither: false, ..look }.reduce(&mut image);
+        Ok(look.png(&image))
+    }
+}
+
+/// Copies `sprite` to its place on the `page`, and repeats its edge `border` times around it.
+fn extrude(page: &mut RgbaImage, sprite: &RgbaImage, [left, top]: [u32; 2], border: u32) {
+    let (width, height) = sprite.dimensions();
+    for y in top - border..top + height + border {
+        for x in left - border..left + width + border {
+            let from =
+                (x.saturating_sub(left).min(width - 1), y.saturating_sub(top).min(height - 1));
+            page[(x, y)] = sprite[from];
+        }
+    }
+}
+
+fn too_large(sprite: &Sprite, settings: load::Atlas) -> Error {
+    let (side, border) = (sprite.area.w.max(sprite.area.h), settings.extrude);
+    let message = format!(
+        "{} does not fit on an atlas page: {side} + 2 × {border} of extrusion = {} pixels, and `max_size` is {}",
+        sprite.name,
+        side + 2 * border,
+        settings.max_size,
+    );
+    let help = "raise `max_size` or lower `extrude` in [atlas], or give it an [[asset]] rule with atlas = false";
+    Error::input(Diagnostic::error(message).help(help))
+}

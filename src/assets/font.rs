@@ -1,0 +1,95 @@
+//! Makes a bitmap font of a TTF or OTF file, at one class's size.
+
+use std::fmt::Write;
+
+use image::{RgbaImage, imageops};
+
+use super::Converted;
+use super::atlas::pack_one_page;
+use super::read::{self, Glyph, Typeface};
+use super::recipe::FontRecipe;
+
+pub fn convert(file: &[u8], recipe: &FontRecipe) -> Result<Converted, String> {
+    let size = recipe.scale.apply(recipe.size);
+    let face = read::font(file, size, &recipe.glyphs)?;
+    match &recipe.page {
+        Some(page) => bmfont(&face, size, page, recipe),
+        None => Ok(frames(&face, recipe)),
+    }
+}
+
+/// One page, and its description in BMFont's XML, which PixiJS and Phaser read.
+fn bmfont(
+    face: &Typeface,
+    size: u32,
+    page_name: &str,
+    recipe: &FontRecipe,
+) -> Result<Converted, String> {
+    let sizes: Vec<[u32; 2]> =
+        face.glyphs.iter().map(|glyph| glyph.image.dimensions().into()).collect();
+    let ([width, height], places) =
+        pack_one_page(&sizes).ok_or("its glyphs do not fit on one page; ask for fewer")?;
+    let mut page = RgbaImage::new(width, height);
+    let mut chars = String::new();
+    for (Glyph { letter, image, left, top, advance }, [x, y]) in face.glyphs.iter().zip(places) {
+        imageops::replace(&mut page, image, x.into(), y.into());
+        let (id, (w, h)) = (u32::from(*letter), image.dimensions());
+        let _ = writeln!(
+            chars,
+            r#"    <char id="{id}" x="{x}" y="{y}" width="{w}" height="{h}" xoffset="{left}" yoffset="{top}" xadvance="{advance}" page="0" chnl="15"/>"#
+        );
+    }
+    let kernings = face.kerning.iter().map(|&(first, second, amount)| {
+        let (first, second) = (u32::from(first), u32::from(second));
+        format!("    <kerning first=\"{first}\" second=\"{second}\" amount=\"{amount}\"/>\n")
+    });
+    let Typeface { line_height, ascent, .. } = face;
+    let xml = format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<font>
+  <info face="{}" size="{size}" unicode="1"/>
+  <common lineHeight="{line_height}" base="{ascent}" scaleW="{width}" scaleH="{height}" pages="1" packed="0"/>
+  <pages>
+    <page id="0" file="{}"/>
+  </pages>
+  <chars count="{}">
+{chars}  </chars>
+  <kernings count="{}">
+{}  </kernings>
+</font>
+"#,
+        attribute(&face.family),
+        attribute(page_name),
+        face.glyphs.len(),
+        face.kerning.len(),
+        String::from_iter(kernings),
+    );
+    recipe.look.reduce(&mut page);
+    let mut result = Converted::file(".fnt", xml.into());
+    result.files.push((".png".into(), recipe.look.png(&page).into()));
+    Ok(result)
+}
+
+/// A frame for each glyph, as wide as its advance and as high as a line.
+fn frames(face: &Typeface, recipe: &FontRecipe) -> Converted {
+    let mut result = Converted::default();
+    for Glyph { image, left, top, advance, .. } in &face.glyphs {
+        let width = (*advance).max(left + image.width() as i32).max(1) as u32;
+        let mut cell = RgbaImage::new(width, face.line_height.max(1));
+        imageops::replace(&mut cell, image, (*left).into(), (*top).into());
+        recipe.look.reduce(&mut cell);
+        result.push_frame(
+            &cell,
+            [cell.width(), cell.height()].map(|it| recipe.scale.undo(it)),
+            None,
+        );
+    }
+    result
+}
+
+fn attribute(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('"', "&quot;")
+        .replace(char::is_control, " ")
+}

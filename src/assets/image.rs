@@ -1,0 +1,286 @@
+//! Converts a picture: scales each frame as its kind demands, reduces it, and encodes it.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
+use serde_json::json;
+
+use super::raster::{self, Shrinker};
+use super::read::{self, Animation, Fonts, Svg};
+use super::recipe::{Form, ImageRecipe};
+use super::{Area, Converted, Frame, Look, kinds};
+use crate::load::{Format, Kind, Screen};
+use crate::store::Digest;
+
+const JPEG_QUALITY: u8 = 88;
+
+/// Converts the picture in `file` by each of `recipes`, decoding it once. `warn` is told of what
+/// had to be left out.
+pub fn convert<'f>(
+    file: &[u8],
+    format: Format,
+    recipes: &[ImageRecipe],
+    fonts: impl FnOnce() -> &'f Fonts,
+    warn: impl Fn(&str),
+) -> Result<Vec<Converted>, String> {
+    let animation = match format {
+        Format::Svg => {
+            let svg = Svg::parse(file, fonts())?;
+            let convert = |recipe| finish(recipe, &[Art::Vector(&svg)], None, None);
+            return recipes.iter().map(convert).collect();
+        }
+        Format::Aseprite => read::aseprite(file)?,
+        _ => read::bitmap(file)?,
+    };
+    if animation.frames.len() > 1
+        && recipes.iter().any(|it| matches!(it.form, Form::File(_)) && !it.stub)
+    {
+        warn("only its first frame is kept, since it has to stay one file");
+    }
+    let frames: Vec<_> =
+        animation.frames.iter().map(|it| Art::Bitmap(it, Shrinker::new(it))).collect();
+    let is_still_png =
+        frames.len() == 1 && image::guess_format(file).is_ok_and(|it| it == ImageFormat::Png);
+    recipes
+        .iter()
+        .map(|it| finish(it, &frames, Some(&animation), is_still_png.then_some(file)))
+        .collect()
+}
+
+enum Art<'a> {
+    Bitmap(&'a RgbaImage, Shrinker<'a>),
+    Vector(&'a Svg),
+}
+
+/// The sizes of one picture in one class. One that is no sheet is a grid of one cell.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// Columns and rows.
+    count: [u32; 2],
+    /// A cell in the file.
+    drawn: [u32; 2],
+    /// A cell in this class.
+    scaled: [u32; 2],
+    /// A cell in the source art.
+    logical: [u32; 2],
+}
+
+impl Grid {
+    fn new(art: &Art, recipe: &ImageRecipe) -> Result<Self, String> {
+        let ImageRecipe { scale, is_special, .. } = *recipe;
+        let (width, height) = match art {
+            Art::Bitmap(image, _) => image.dimensions(),
+            Art::Vector(svg) => svg.size(),
+        };
+        let tile = recipe.tile.map(|Screen { width, height }| [width, height]);
+        let drawn = tile.map_or([width, height], |tile| {
+            if is_special { tile.map(|it| scale.apply(it)) } else { tile }
+        });
+        if width % drawn[0] != 0 || height % drawn[1] != 0 {
+            return Err(format!(
+                "at {width}x{height} it is not a whole number of {}x{} tiles",
+                drawn[0], drawn[1]
+            ));
+        }
+        let scaled = drawn.map(|side| match art {
+            _ if is_special => side,
+            Art::Bitmap(..) => scale.apply(side).min(side),
+            Art::Vector(_) => scale.apply(side),
+        });
+        let logical =
+            if is_special { tile.unwrap_or(drawn.map(|side| scale.undo(side))) } else { drawn };
+        Ok(Self { count: [width / drawn[0], height / drawn[1]], drawn, scaled, logical })
+    }
+
+    /// The whole picture's width and height, with cells of this `size`.
+    fn whole(self, size: [u32; 2]) -> (u32, u32) {
+        (self.count[0].saturating_mul(size[0]), self.count[1].saturating_mul(size[1]))
+    }
+
+    /// Row by row.
+    fn cells(self, [w, h]: [u32; 2]) -> impl Iterator<Item = Area> {
+        let [columns, rows] = self.count;
+        (0..rows).flat_map(move |row| {
+            (0..columns).map(move |column| Area { x: column * w, y: row * h, w, h })
+        })
+    }
+}
+
+impl Art<'_> {
+    fn scaled(&self, grid: Grid, recipe: &ImageRecipe) -> Result<RgbaImage, String> {
+        let (width, height) = grid.whole(grid.scaled);
+        let rendered;
+        let (image, shrinker) = match self {
+            // A mask is shrunk from its full size, because a renderer blurs what is thin.
+            Self::Vector(svg) if recipe.kind == Kind::Mask && grid.scaled < grid.drawn => {
+                let (width, height) = grid.whole(grid.drawn);
+                rendered = svg.render(width, height)?;
+                (&rendered, &Shrinker::new(&rendered))
+            }
+            Self::Vector(svg) => return svg.render(width, height),
+            Self::Bitmap(image, _) if grid.scaled == grid.drawn => return Ok((*image).clone()),
+            Self::Bitmap(image, shrinker) => (*image, shrinker),
+        };
+        match recipe.kind {
+            // These two never reach past the edge of a cell.
+            Kind::Pixel => Ok(kinds::pixel_art(image, width, height)),
+            Kind::Mask => Ok(kinds::mask(image, width, height, recipe.solid)),
+            _ if grid.count == [1, 1] => Ok(shrinker.to(width, height)),
+            _ => {
+                let mut sheet = RgbaImage::new(width, height);
+                for (from, to) in grid.cells(grid.drawn).zip(grid.cells(grid.scaled)) {
+                    let cell = Shrinker::new(&crop(image, from)).to(to.w, to.h);
+                    imageops::replace(&mut sheet, &cell, to.x.into(), to.y.into());
+                }
+                Ok(sheet)
+            }
+        }
+    }
+}
+
+/// Scales, reduces and encodes `frames`. `png` is the source's file, if it is a still PNG.
+fn finish(
+    recipe: &ImageRecipe,
+    frames: &[Art],
+    animation: Option<&Animation>,
+    png: Option<&[u8]>,
+) -> Result<Converted, String> {
+    let grid = Grid::new(&frames[0], recipe)?;
+    let look = recipe.look;
+    let image = |art: &Art| {
+        let mut image = art.scaled(grid, recipe)?;
+        if recipe.stub {
+            image.fill(0);
+        }
+        look.reduce(&mut image);
+        Ok::<_, String>(image)
+    };
+    // The source's own file, if it has the pixels that are wanted.
+    let original = |image: &RgbaImage| {
+        let fits = |limit| {
+            raster::Indexed::exact(image.as_chunks().0).is_some_and(|it| it.palette.len() <= limit)
+        };
+        let is_same = matches!(frames[0], Art::Bitmap(source, _) if source == image);
+        png.filter(|_| is_same && look.colors.is_none_or(|colors| fits(colors.into())))
+    };
+    let (millis, tags) = animation.map_or((&[][..], &[][..]), |it| (&it.millis, &it.tags));
+
+    match (recipe.form, frames) {
+        (Form::File(format), _) => {
+            let image = image(&frames[0])?;
+            let file = match original(&image).filter(|_| format == Format::Png) {
+                Some(file) => file.to_vec(),
+                None => encode(image, format, recipe)?,
+            };
+            Ok(Converted::file("", file))
+        }
+        (Form::Pngs, [only]) => {
+            let image = image(only)?;
+            let file = look.png(&image);
+            let smaller = original(&image).filter(|original| original.len() < file.len());
+            Ok(Converted::file(".png", smaller.map_or(file, <[u8]>::to_vec)))
+        }
+        (Form::Pngs, _) => {
+            let mut result = Converted::file(
+                ".json",
+                format!("{:#}\n", json!({ "durations": millis, "tags": tags })).into(),
+            );
+            for (number, art) in frames.iter().enumerate() {
+                result.files.push((format!("_f{number}.png"), look.png(&image(art)?).into()));
+            }
+            Ok(result)
+        }
+        (Form::Frames, _) => {
+            let mut result = Converted { tags: tags.to_vec(), ..Converted::default() };
+            for (number, art) in frames.iter().enumerate() {
+                let sheet = image(art)?;
+                for cell in grid.cells(grid.scaled) {
+                    result.push_frame(
+                        &crop(&sheet, cell),
+                        grid.logical,
+                        millis.get(number).copied(),
+                    );
+                }
+            }
+            Ok(result)
+        }
+    }
+}
+
+fn encode(mut image: RgbaImage, format: Format, recipe: &ImageRecipe) -> Result<Vec<u8>, String> {
+    let mut file = Cursor::new(Vec::new());
+    let written = match format {
+        Format::Png => return Ok(recipe.look.png(&image)),
+        Format::Svg if recipe.stub => {
+            let (width, height) = image.dimensions();
+            let [width, height] = [width, height].map(|side| recipe.scale.undo(side));
+            return Ok(format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"/>"#
+            )
+            .into());
+        }
+        Format::Jpeg => {
+            Look { alpha: crate::load::Alpha::None, ..Look::FULL }.reduce(&mut image);
+            let encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
+            DynamicImage::from(image).into_rgb8().write_with_encoder(encoder)
+        }
+        Format::WebP => {
+            if let Some(indexed) = recipe.look.palette(image.as_chunks().0, image.width()) {
+                image
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(indexed.pixels())
+                    .for_each(|(pixel, new)| *pixel = new);
+            }
+            image.write_to(&mut file, ImageFormat::WebP)
+        }
+        _ => {
+            return Err(
+                "it cannot be written in its own format; set image_format = \"png\" for it".into()
+            );
+        }
+    };
+    written.map(|()| file.into_inner()).map_err(|cause| cause.to_string())
+}
+
+impl Converted {
+    pub(super) fn push_frame(
+        &mut self,
+        image: &RgbaImage,
+        logical_size: [u32; 2],
+        millis: Option<u32>,
+    ) {
+        let visible = visible_area(image);
+        let digest = Digest::of((visible.w, crop(image, visible).as_raw()));
+        self.frames.push(Frame {
+            size: image.dimensions().into(),
+            logical_size,
+            visible,
+            digest,
+            millis,
+        });
+        self.files.push((String::new(), raster::quick_png(image).into()));
+    }
+}
+
+/// A copy of `area`, in which every clear pixel is the same.
+pub fn crop(image: &RgbaImage, Area { x, y, w, h }: Area) -> RgbaImage {
+    let mut part = imageops::crop_imm(image, x, y, w, h).to_image();
+    part.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.0 = [0; 4]);
+    part
+}
+
+fn visible_area(image: &RgbaImage) -> Area {
+    let points =
+        image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0).map(|(x, y, _)| [x, y, x, y]);
+    let corners =
+        points.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+    corners.map_or(Area::default(), |[x, y, right, bottom]| Area {
+        x,
+        y,
+        w: right + 1 - x,
+        h: bottom + 1 - y,
+    })
+}

@@ -1,0 +1,19 @@
+//! The work on pixels that conversion spends its time in. Every result is the same on every
+//! machine: sums are of integers, and ties are broken by position.
+
+mod cluster;
+mod dither;
+mod histogram;
+mod indexed;
+mod png;
+mod shrink;
+
+pub use self::png::{indexed_png, png, quick_png};
+pub use dither::diffuse;
+pub use indexed::Indexed;
+pub use shrink::Shrinker;
+
+/// Red, green, blue and straight alpha.
+pub type Color = [u8; 4];
+
+const CLEAR: Color = [0; 4];

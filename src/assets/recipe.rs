@@ -1,0 +1,188 @@
+//! Decides what is to become of a source. A recipe holds only what matters to its kind of file,
+//! so that two wishes with the same result share one conversion.
+
+use std::sync::Arc;
+
+use super::reduce::Look;
+use super::scale::Scale;
+use super::sound::{self, Container};
+use crate::load::{
+    Format, Input, Kind, Medium, Project, Quality, Screen, SoundFormat, Source, SourceId,
+};
+
+/// What a class and a device ask of a source.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    /// A position in `Project::classes`.
+    pub class: usize,
+    /// The source's own rule comes on top of this.
+    pub quality: Quality,
+    /// Whether silence or a clear image will do.
+    pub stub: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// A file for code that names it: it keeps its format, unless a format is asked for.
+    Original,
+    /// Files that any engine reads: images become PNG.
+    Portable,
+    /// Single frames for an atlas or a pack, which choose palettes themselves.
+    Frames,
+}
+
+/// One conversion.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Job {
+    pub source: SourceId,
+    pub(super) input: Input,
+    pub(super) recipe: Recipe,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Recipe {
+    Copy,
+    Image(ImageRecipe),
+    Sound(sound::Settings),
+    Font(FontRecipe),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageRecipe {
+    pub scale: Scale,
+    /// Whether the file was drawn for this class, and so has its size already.
+    pub is_special: bool,
+    pub kind: Kind,
+    pub solid: Option<[u8; 3]>,
+    pub tile: Option<Screen>,
+    pub look: Look,
+    pub stub: bool,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// One file in this format.
+    File(Format),
+    /// A PNG for each frame.
+    Pngs,
+    /// A PNG and a description for each frame, or for each cell of a sheet.
+    Frames,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FontRecipe {
+    pub scale: Scale,
+    pub size: u32,
+    pub glyphs: Arc<str>,
+    pub look: Look,
+    /// The name of its page's file; `None` for a frame for each glyph.
+    pub page: Option<String>,
+}
+
+impl Job {
+    pub fn new(project: &Project, id: SourceId, wish: Wish) -> Self {
+        let source = &project.catalog.sources[id];
+        let special = source.by_class.get(&wish.class);
+        let input = special.unwrap_or(&source.input).clone();
+        let scale = Scale::new(project.classes[wish.class].side, project.art_side);
+        let quality = source.rule.quality.lowest(wish.quality);
+        let recipe = match source.medium() {
+            Medium::Data => Recipe::Copy,
+            Medium::Image => image(source, &input, scale, quality, wish),
+            Medium::Sound => sound(source, &input, quality, wish),
+            Medium::Font => font(source, scale, wish),
+        };
+        Self { source: id, input, recipe }
+    }
+}
+
+impl Wish {
+    /// How `source` is to look, with the palette that [`Purpose::Frames`] leaves to its caller.
+    pub fn look(self, source: &Source) -> Look {
+        match source.rule.kind {
+            Kind::Mask => Look::FULL,
+            _ => Look::new(source.rule.quality.lowest(self.quality)),
+        }
+    }
+
+    fn own_look(self, source: &Source) -> Look {
+        let look = self.look(source);
+        if self.purpose == Purpose::Frames { Look { colors: None, ..look } } else { look }
+    }
+}
+
+fn image(source: &Source, input: &Input, scale: Scale, quality: Quality, wish: Wish) -> Recipe {
+    let (format, is_special) = (source.input.format(), *input != source.input);
+    let is_editable = matches!(format, Format::Svg | Format::Aseprite);
+    let form = match wish.purpose {
+        Purpose::Frames => Form::Frames,
+        Purpose::Original if quality.image_format.is_none() || format == Format::Png => {
+            Form::File(format)
+        }
+        Purpose::Original | Purpose::Portable => Form::Pngs,
+    };
+    let look = match form {
+        // A JPEG only grows from a palette or from banding.
+        Form::File(Format::Jpeg) => Look::FULL,
+        _ => wish.own_look(source),
+    };
+    let is_unchanged = is_editable || (scale == Scale::ONE || is_special) && look == Look::FULL;
+    let is_own_file = matches!(input, Input::File(_)) && form == Form::File(input.format());
+    if is_own_file && is_unchanged && !wish.stub {
+        return Recipe::Copy;
+    }
+    let (rule, stub) = (&source.rule, wish.stub);
+    Recipe::Image(ImageRecipe {
+        scale,
+        is_special,
+        kind: rule.kind,
+        solid: rule.solid,
+        tile: rule.tile,
+        look,
+        stub,
+        form,
+    })
+}
+
+fn sound(source: &Source, input: &Input, quality: Quality, wish: Wish) -> Recipe {
+    let own = |format| if format == Format::Ogg { Container::Ogg } else { Container::Wav };
+    let container = match quality.sound_format {
+        Some(SoundFormat::Ogg) => Container::Ogg,
+        Some(SoundFormat::Wav) => Container::Wav,
+        None => own(source.input.format()),
+    };
+    let settings = sound::Settings {
+        container,
+        sample_rate: quality.sample_rate,
+        channels: quality.channels,
+        bits: quality.bits.filter(|_| container == Container::Wav),
+        vorbis_quality: quality.vorbis_quality.filter(|_| container == Container::Ogg),
+        silent: wish.stub,
+    };
+    let unchanged = sound::Settings {
+        container: own(input.format()),
+        sample_rate: None,
+        channels: None,
+        bits: None,
+        vorbis_quality: None,
+        silent: false,
+    };
+    if wish.purpose == Purpose::Original && settings == unchanged {
+        Recipe::Copy
+    } else {
+        Recipe::Sound(settings)
+    }
+}
+
+fn font(source: &Source, scale: Scale, wish: Wish) -> Recipe {
+    let name = source.stem().rsplit('/').next().unwrap_or_default();
+    Recipe::Font(FontRecipe {
+        scale,
+        size: source.rule.font_size.unwrap_or_default(),
+        glyphs: source.rule.glyphs.clone().unwrap_or_else(|| String::from_iter(' '..='~').into()),
+        look: wish.own_look(source),
+        page: (wish.purpose != Purpose::Frames).then(|| format!("{name}.png")),
+    })
+}

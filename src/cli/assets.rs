@@ -1,0 +1,235 @@
+//! `dropfit assets`: art and sound alone, for any engine.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use clap::{Args, ValueEnum};
+
+use super::{Session, keys_as_toml, print};
+use crate::assets::atlas::{self, Atlas};
+use crate::assets::{Converter, Job, Purpose, Wish};
+use crate::diagnostic::{Diagnostic, Error, Problems, Result, SourceFile};
+use crate::load::{self, Project, Quality, SourceText};
+use crate::store::Out;
+use crate::text::Align::{Left, Right};
+use crate::text::{self, counted, grouped};
+
+#[derive(Args)]
+pub struct AssetsArgs {
+    /// A class to convert for; may be repeated [default: every class]
+    #[arg(long = "class", value_name = "CLASS", value_delimiter = ',')]
+    classes: Vec<String>,
+    #[arg(long, value_enum, ignore_case = true, default_value = "files")]
+    layout: Layout,
+    /// The most colours in an image, from 2 to 256
+    #[arg(long, value_name = "N")]
+    colors: Option<String>,
+    /// The screen's bits a pixel; 4 or fewer is grey
+    #[arg(long, value_name = "BITS")]
+    color_bits: Option<String>,
+    /// Dither where colours are reduced
+    #[arg(long)]
+    dither: bool,
+    /// none, binary or full
+    #[arg(long)]
+    alpha: Option<String>,
+    /// The colour that `--alpha none` flattens on [default: #000000]
+    #[arg(long, value_name = "#RRGGBB")]
+    matte: Option<String>,
+    /// The highest sample rate
+    #[arg(long, value_name = "HZ")]
+    sample_rate: Option<String>,
+    /// The most channels in a sound
+    #[arg(long, value_name = "N")]
+    channels: Option<String>,
+    /// The most bits in a WAV's sample: 8, 16, 24 or 32
+    #[arg(long)]
+    bits: Option<String>,
+    /// wav or ogg [default: each sound's own]
+    #[arg(long, value_name = "FORMAT")]
+    sound_format: Option<String>,
+    /// From 0 to 10
+    #[arg(long, value_name = "N")]
+    vorbis_quality: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Layout {
+    /// Each source under its own path, images as PNG
+    Files,
+    /// Images packed into pages, with TexturePacker's JSON
+    Atlas,
+}
+
+impl AssetsArgs {
+    /// The flags are read as the keys of the same names, so that both are checked alike.
+    fn quality(&self) -> Result<Quality> {
+        let text = keys_as_toml(
+            &[("matte", &self.matte)],
+            &[
+                ("colors", &self.colors),
+                ("color_bits", &self.color_bits),
+                ("dither", &self.dither.then(|| "true".to_owned())),
+                ("alpha", &self.alpha),
+                ("sample_rate", &self.sample_rate),
+                ("channels", &self.channels),
+                ("bits", &self.bits),
+                ("sound_format", &self.sound_format),
+                ("vorbis_quality", &self.vorbis_quality),
+            ],
+        );
+        load::quality(SourceText(SourceFile { name: "the flags".into(), text }))
+    }
+
+    fn classes(&self, project: &Project, problems: &Problems) -> Vec<usize> {
+        let names = || project.classes.iter().map(|class| class.name.as_str());
+        for name in
+            self.classes.iter().filter(|name| !names().any(|it| it.eq_ignore_ascii_case(name)))
+        {
+            problems.push(
+                Diagnostic::error(format!("there is no class `{name}`")).suggest(name, names()),
+            );
+        }
+        let is_wanted = |name: &str| {
+            self.classes.is_empty() || self.classes.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        names().enumerate().filter(|(_, name)| is_wanted(name)).map(|(class, _)| class).collect()
+    }
+}
+
+pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
+    let (started, console) = (Instant::now(), session.console);
+    let (project, warnings) = load::project(&session.root)?;
+    console.diagnostics(&warnings);
+    let (quality, sources) = (args.quality()?, &project.catalog.sources);
+
+    let problems = Problems::default();
+    let classes = args.classes(&project, &problems);
+    let packed =
+        if args.layout == Layout::Atlas { atlas::assets(&project, &problems) } else { Vec::new() };
+    if sources.is_empty() {
+        let folder = text::relative(&project.layout.assets, &session.root);
+        let error = Diagnostic::error(format!("there are no assets in {folder}/"));
+        problems.push(error.help("set `assets` in [game] to the folder that holds them"));
+    } else if project.art_side.is_none() {
+        let warning = Diagnostic::warning("art is not scaled, since `art_side` is not set");
+        problems.push(
+            warning.help("set it in [game] to the shorter screen side that the art was drawn for"),
+        );
+    }
+    console.diagnostics(&problems.finish()?);
+
+    let cache = Out::cache(&project.layout.out)?;
+    let converter = Converter::new(&project, &cache, console)?;
+    let wish = |class| Wish { class, quality, stub: false, purpose: Purpose::Portable };
+    let loose = (0..sources.len())
+        .filter(|&id| args.layout == Layout::Files || !atlas::holds(&sources[id]));
+    let jobs: Vec<_> = loose
+        .flat_map(|id| classes.iter().map(move |&class| (id, class)))
+        .map(|(id, class)| (Job::new(&project, id, wish(class)), class))
+        .collect();
+    let atlases = classes.iter().map(|&class| {
+        (class, Atlas::new(&project, &packed, class, &converter, |_| Some(wish(class))))
+    });
+    let atlases: Vec<_> = atlases.collect();
+
+    let folders = Folders {
+        project: &project,
+        out: Out::lock(&project.layout.out)?,
+        files: Mutex::default(),
+    };
+    let results = console.with_bar(jobs.len(), || {
+        let loose =
+            converter.each(jobs.iter().map(|(job, class)| (job, *class)), |job, &class, result| {
+                let source = &sources[job.source];
+                console.step_done();
+                result.files.iter().try_for_each(|(suffix, file)| {
+                    folders.write(class, &source.output(suffix), &source.path, file)
+                })
+            });
+        // All classes in one batch first, so that each source is decoded once.
+        let packed = converter
+            .prepare(atlases.iter().flat_map(|(_, atlas)| atlas.jobs().cloned()))
+            .and_then(|()| {
+                atlases.iter().try_for_each(|(class, atlas)| {
+                    atlas.write(&converter, |name, file| {
+                        folders.write(*class, &name, "the atlas", &file)
+                    })
+                })
+            });
+        [loose, packed]
+    });
+
+    let table = folders.finish(&classes)?;
+    let (assets, conversions) =
+        (counted(sources.len(), "asset"), counted(converter.conversions(), "conversion"));
+    console.status(
+        "Finished",
+        format_args!("{assets} in {:.1} s: {conversions}", started.elapsed().as_secs_f32()),
+    );
+    console.diagnostics(&super::placeholders(&project).map(Diagnostic::warning));
+    print(&table)?;
+    Error::join(results.into_iter().filter_map(Result::err)).map_or(Ok(()), Err)
+}
+
+/// The classes' folders in the output folder.
+struct Folders<'a> {
+    project: &'a Project,
+    out: Out,
+    /// By path in lower case, as some file systems compare them.
+    files: Mutex<BTreeMap<String, Written>>,
+}
+
+struct Written {
+    path: String,
+    origin: String,
+    bytes: u64,
+}
+
+impl Folders<'_> {
+    fn folder(&self, class: usize) -> String {
+        format!("assets/{}/", self.project.classes[class].name)
+    }
+
+    fn write(&self, class: usize, name: &str, origin: &str, file: &[u8]) -> Result<()> {
+        let path = self.folder(class) + name;
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(first) = files.get(&path.to_lowercase()) {
+            return Err(Error::input(load::clash([&first.origin, origin], name)));
+        }
+        files.insert(
+            path.to_lowercase(),
+            Written { path: path.clone(), origin: origin.into(), bytes: file.len() as u64 },
+        );
+        drop(files);
+        self.out.write(&path, file, false)
+    }
+
+    /// Removes what an earlier run left in the folders of `classes`, and gives a table of them.
+    fn finish(mut self, classes: &[usize]) -> Result<String> {
+        let folders: Vec<_> = classes.iter().map(|&class| self.folder(class)).collect();
+        let files = self.files.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let is_current =
+            |path: &str| files.get(&path.to_lowercase()).is_some_and(|file| file.path == path);
+        self.out.prune(|path| {
+            folders.iter().any(|folder| path.starts_with(folder)) && !is_current(path)
+        })?;
+
+        let rows = classes.iter().zip(&folders).map(|(&class, folder)| {
+            let sizes =
+                files.values().filter(|file| file.path.starts_with(folder)).map(|file| file.bytes);
+            let folder = text::relative(&self.out.path(folder), &self.project.layout.root);
+            [
+                self.project.classes[class].name.clone(),
+                grouped(sizes.clone().count() as u64),
+                grouped(sizes.sum()),
+                folder,
+            ]
+        });
+        Ok(text::table(
+            [("class", Left), ("files", Right), ("bytes", Right), ("folder", Left)],
+            rows,
+        ))
+    }
+}

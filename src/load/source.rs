@@ -1,0 +1,111 @@
+//! One source of an asset: a file in the assets' folder, or a placeholder for one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::rules::{Kind, Rule};
+use super::values::Screen;
+
+/// A source's position in the catalog.
+pub type SourceId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// From the assets' folder, with forward slashes.
+    pub path: String,
+    pub input: Input,
+    /// The files that were drawn for one class, such as `hero@R2.png`, by that class's position.
+    pub by_class: BTreeMap<usize, Input>,
+    pub rule: Rule,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Input {
+    File(PathBuf),
+    Placeholder { size: Screen, frame: u32, frames: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    Png,
+    Jpeg,
+    WebP,
+    Svg,
+    Aseprite,
+    Font,
+    Wav,
+    Ogg,
+    Other,
+}
+
+/// What a source is converted as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Medium {
+    Image,
+    Sound,
+    Font,
+    /// It is copied.
+    Data,
+}
+
+impl Format {
+    pub fn of(path: impl AsRef<Path>) -> Self {
+        match path.as_ref().extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png" | "apng") => Self::Png,
+            Some("jpg" | "jpeg") => Self::Jpeg,
+            Some("webp") => Self::WebP,
+            Some("svg") => Self::Svg,
+            Some("aseprite" | "ase") => Self::Aseprite,
+            Some("ttf" | "otf") => Self::Font,
+            Some("wav") => Self::Wav,
+            Some("ogg" | "oga") => Self::Ogg,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn medium(self) -> Medium {
+        match self {
+            Self::Png | Self::Jpeg | Self::WebP | Self::Svg | Self::Aseprite => Medium::Image,
+            Self::Wav | Self::Ogg => Medium::Sound,
+            Self::Font => Medium::Font,
+            Self::Other => Medium::Data,
+        }
+    }
+}
+
+impl Input {
+    pub fn format(&self) -> Format {
+        match self {
+            Self::File(path) => Format::of(path),
+            Self::Placeholder { .. } => Format::Png,
+        }
+    }
+}
+
+impl Source {
+    pub(super) fn new(path: String, input: Input) -> Self {
+        Self { path, input, by_class: BTreeMap::new(), rule: Rule::default() }
+    }
+
+    pub fn medium(&self) -> Medium {
+        match self.input.format().medium() {
+            _ if self.rule.kind == Kind::Copy => Medium::Data,
+            Medium::Font if self.rule.font_size.is_none() => Medium::Data,
+            medium => medium,
+        }
+    }
+
+    /// Its path without the extension.
+    pub fn stem(&self) -> &str {
+        let extension = Path::new(&self.path).extension().map_or(0, |it| it.len() + 1);
+        &self.path[..self.path.len() - extension]
+    }
+
+    /// The path of a result whose name ends in `suffix`. One in the source's own format keeps the
+    /// source's spelling, such as `.PNG` or `.jpeg`.
+    pub fn output(&self, suffix: &str) -> String {
+        let path = format!("{}{suffix}", self.stem());
+        let keeps_format = suffix.starts_with('.') && Format::of(&path) == self.input.format();
+        if suffix.is_empty() || keeps_format { self.path.clone() } else { path }
+    }
+}

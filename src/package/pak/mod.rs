@@ -1,0 +1,115 @@
+//! Fills the engine's pack: the device's settings, then each group's sprites and data.
+
+mod group;
+mod sprite;
+
+use std::collections::BTreeMap;
+
+use super::{Edition, Keyed, Packager, names};
+use crate::assets::{Job, Look, Purpose, Wish};
+use crate::diagnostic::Result;
+use crate::load::{Alpha, Capability, Fraction, Medium, Quality, SourceId};
+use crate::pack::{self, Device, Writer, ability};
+use crate::store::Digest;
+
+const ABILITIES: [(Capability, u32); 6] = [
+    (Capability::Keypad, ability::KEYPAD),
+    (Capability::Touch, ability::TOUCH),
+    (Capability::MultiTouch, ability::MULTI_TOUCH),
+    (Capability::Tilt, ability::TILT),
+    (Capability::Sound, ability::SOUND),
+    (Capability::FullAlpha, ability::FULL_ALPHA),
+];
+
+/// What a pack holds.
+#[derive(Hash)]
+pub struct Pak {
+    stamp: u32,
+    device: Device,
+    tuning: Vec<(u32, i32)>,
+    groups: BTreeMap<u32, Vec<Entry>>,
+}
+
+/// One asset.
+#[derive(Hash)]
+struct Entry {
+    id: u32,
+    medium: Medium,
+    /// Each source with its view's angle. One that is left out is `None`; it stays as a clear
+    /// frame, so that the rest keep their numbers.
+    sources: Vec<(u32, Option<Keyed>)>,
+    anchor: [Fraction; 2],
+    /// Its limit of colours is for all frames together, so that none flickers between them.
+    look: Look,
+}
+
+fn wish(edition: Edition, source: SourceId) -> Option<Wish> {
+    let wish = edition.wish(source, Purpose::Frames)?;
+    // The engine does its own drawing, so it can skip clear pixels on any device.
+    let alpha = Some(wish.quality.alpha().max(Alpha::Binary));
+    Some(Wish { quality: Quality { alpha, ..wish.quality }, ..wish })
+}
+
+pub fn job(edition: Edition, source: SourceId) -> Option<Job> {
+    Some(Job::new(edition.project, source, wish(edition, source)?))
+}
+
+impl Pak {
+    pub fn describe(packager: &Packager, edition: Edition) -> Self {
+        let Edition { project, profile, variant } = edition;
+        let (assets, sources) = (&packager.assets.for_engine, &project.catalog.sources);
+        let group_ids = names::group_ids(assets);
+        let mut groups: BTreeMap<u32, Vec<Entry>> = BTreeMap::new();
+        for (id, asset) in (0..).zip(assets) {
+            let Some(look) =
+                asset.sources().find_map(|it| Some(wish(edition, it)?.look(&sources[it])))
+            else {
+                continue;
+            };
+            let views = asset
+                .views
+                .iter()
+                .flat_map(|(angle, ids)| ids.iter().map(|&it| (angle.unwrap_or(0), it)));
+            groups.entry(group_ids[asset.group()]).or_default().push(Entry {
+                id,
+                medium: asset.medium,
+                sources: views
+                    .map(|(angle, it)| (angle, job(edition, it).map(|job| packager.keyed(job))))
+                    .collect(),
+                anchor: sources[asset.first()].rule.anchor,
+                look,
+            });
+        }
+
+        let class_side = project.classes[variant.class].side;
+        let abilities = ABILITIES.iter().filter(|(capability, _)| profile.has(*capability));
+        let device = Device {
+            width: profile.screen.width,
+            height: profile.screen.height,
+            zoom: (profile.screen.shorter_side() / class_side).max(1),
+            class_side,
+            art_side: project.art_side.unwrap_or(class_side),
+            color_bits: profile.quality.color_bits(),
+            abilities: abilities.map(|(_, bit)| bit).sum(),
+            bindings: profile.bindings,
+        };
+        let tuning =
+            profile.tuning.iter().map(|(name, value)| (pack::hash(name.as_bytes()), *value));
+        Self { stamp: names::stamp(assets), device, tuning: tuning.collect(), groups }
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
+        let sources = self.groups.values().flatten().flat_map(|entry| &entry.sources);
+        sources.filter_map(|(_, keyed)| Some(&keyed.as_ref()?.job))
+    }
+
+    pub fn write(&self, packager: &Packager) -> Result<Vec<u8>> {
+        // A drop changes one group and leaves the others, so each is cached by itself.
+        let groups = self.groups.iter().map(|(&id, entries)| {
+            let write = || group::write(entries, packager.converter);
+            Ok((id, packager.cache.get_or(Digest::of_our_work(entries), write)?))
+        });
+        let groups: Vec<_> = groups.collect::<Result<_>>()?;
+        Ok(Writer::pack(self.stamp, &self.device, self.tuning.iter().copied(), groups))
+    }
+}
