@@ -238,7 +238,7 @@ fn encode(mut image: RgbaImage, format: Format, recipe: &ImageRecipe) -> Result<
         }
         _ => {
             return Err(
-                "it cannot be written in its own format; set image_format = \"png\" for it".into()
+                "it cannot be written in its own format; set image_format = \"png\" for it".into(),
             );
         }
     };
