@@ -5,6 +5,7 @@ mod font;
 mod fonts;
 mod jpeg;
 mod kerning;
+mod patches;
 mod png;
 mod svg;
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{GenericImageView, Rgba, RgbaImage, imageops};
-use png::{BlendOp, Decoder, DecodingError, DisposeOp, FrameControl, Limits, Transformations};
+use image::{GenericImageView, RgbaImage};
+use png::{Decoder, DecodingError, FrameControl, Limits, Transformations};
 
+use super::patches::{self, Patch};
 use super::{Animation, MAX_PIXELS, check_size, damaged, widen};
 
 type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
@@ -45,42 +46,18 @@ fn animation(reader: &mut Reader, count: u32) -> Result<Animation, String> {
         // This image is only for viewers that cannot animate.
         next_image(reader)?;
     }
-    let mut canvas = RgbaImage::new(width, height);
-    let mut frames = Vec::new();
-    for _ in 0..count {
-        let mut patch = next_image(reader)?;
+    let patches = (0..count).map(|_| {
+        let image = next_image(reader)?;
         let control = reader.info().frame_control.unwrap_or_default();
-        let (x, y) = (control.x_offset, control.y_offset);
-        let mut frame = canvas.clone();
-        if control.blend_op == BlendOp::Over {
-            for (column, row, pixel) in patch.enumerate_pixels_mut() {
-                *pixel = over(canvas[(x + column, y + row)], *pixel);
-            }
-        }
-        imageops::replace(&mut frame, &patch, x.into(), y.into());
-        if control.dispose_op == DisposeOp::Background {
-            patch.fill(0);
-        }
-        if control.dispose_op != DisposeOp::Previous {
-            imageops::replace(&mut canvas, &patch, x.into(), y.into());
-        }
-        frames.push((frame, millis(&control)));
-    }
-    Ok(Animation::timed(frames))
-}
-
-/// Rounds to the nearest value, so that whatever is laid over an opaque pixel leaves it opaque.
-fn over(back: Rgba<u8>, front: Rgba<u8>) -> Rgba<u8> {
-    let front_share = u32::from(front[3]) * 255;
-    let back_share = u32::from(back[3]) * u32::from(255 - front[3]);
-    let sum = front_share + back_share;
-    if sum == 0 {
-        return back;
-    }
-    let [red, green, blue] = [0, 1, 2].map(|at| {
-        (u32::from(front[at]) * front_share + u32::from(back[at]) * back_share + sum / 2) / sum
+        Ok(Patch {
+            image,
+            corner: (control.x_offset, control.y_offset),
+            blend: control.blend_op,
+            dispose: control.dispose_op,
+            millis: millis(&control),
+        })
     });
-    Rgba([red, green, blue, (sum + 127) / 255].map(|it| it as u8))
+    patches::play((width, height), patches)
 }
 
 fn millis(control: &FrameControl) -> u32 {
