@@ -32,7 +32,7 @@ pub struct Glyph {
 
 /// Draws `letters`, in order and once each.
 pub fn font(bytes: &[u8], pixels_per_em: u32, letters: &str) -> Result<Typeface, String> {
-    let font = FontRef::from_index(bytes, 0).map_err(|_| "it is not a TTF or OTF font")?;
+    let font = fonts::open(bytes)?;
     if pixels_per_em == 0 || u64::from(pixels_per_em).pow(2) > MAX_PIXELS {
         return Err(format!("its size must be 1 to {} pixels", MAX_PIXELS.isqrt()));
     }

@@ -5,6 +5,8 @@ use skrifa::attribute::{Attributes, Style};
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
+use super::damaged;
+
 pub struct Fonts(Vec<Face>);
 
 struct Face {
@@ -54,7 +56,7 @@ impl Fonts {
 
 impl Face {
     fn new(file: Vec<u8>) -> Option<Self> {
-        let font = FontRef::from_index(&file, 0).ok()?;
+        let font = open(&file).ok()?;
         let (names, attributes) = (names(&font), font.attributes());
         Some(Self { data: FontData::new(file, 0), names, attributes })
     }
@@ -79,6 +81,16 @@ impl Face {
             (weight.value() - f32::from(wanted.weight())).abs() as u32,
         )
     }
+}
+
+/// The first font in the file. The parser alone would take a table that is cut short for absent.
+pub fn open(file: &[u8]) -> Result<FontRef<'_>, String> {
+    let font = FontRef::from_index(file, 0).map_err(|_| "it is not a TTF or OTF font")?;
+    let mut tables = font.table_directory().table_records().iter();
+    if tables.any(|it| u64::from(it.offset()) + u64::from(it.length()) > file.len() as u64) {
+        return Err(damaged("font", "it ends too soon"));
+    }
+    Ok(font)
 }
 
 /// The names of a font, with its family first.
