@@ -1,1 +1,49 @@
+//! Each format has a file of tests. `make` writes their inputs.
 
+mod aseprite;
+mod damage;
+mod font;
+mod jpeg;
+mod make;
+mod png;
+mod public;
+mod svg;
+mod webp;
+
+use image::RgbaImage;
+
+use super::{Animation, bitmap};
+
+type Pixel = [u8; 4];
+
+const RED: Pixel = [255, 0, 0, 255];
+const GREEN: Pixel = [0, 255, 0, 255];
+const BLUE: Pixel = [0, 0, 255, 255];
+const WHITE: Pixel = [255; 4];
+const CLEAR: Pixel = [0; 4];
+
+fn pixels(image: &RgbaImage) -> Vec<Pixel> {
+    image.pixels().map(|pixel| pixel.0).collect()
+}
+
+fn frames(animation: &Animation) -> Vec<Vec<Pixel>> {
+    animation.frames.iter().map(pixels).collect()
+}
+
+#[track_caller]
+fn still(file: &[u8]) -> RgbaImage {
+    let Animation { mut frames, millis, .. } = bitmap(file).unwrap();
+    assert_eq!((frames.len(), millis.len()), (1, 0));
+    frames.remove(0)
+}
+
+#[track_caller]
+fn refusal<T>(result: Result<T, String>) -> String {
+    result.err().expect("the file should be refused")
+}
+
+#[test]
+fn what_is_no_image_is_told_from_a_damaged_one() {
+    assert_eq!(refusal(bitmap(b"")), "it is empty");
+    assert_eq!(refusal(bitmap(b"GIF89a")), "it is not a PNG, JPEG or WebP image");
+}
