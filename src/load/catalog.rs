@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::names::Name;
 use super::project::Class;
 use super::rules::{self, Kind};
-use super::source::{Format, Input, Source, SourceId};
+use super::source::{Format, Input, Medium, Source, SourceId};
 use crate::diagnostic::{Diagnostic, Problems, nearest};
 use crate::text;
 
@@ -33,8 +33,8 @@ impl Catalog {
             .map(|it| Source::new(text::relative(&it, &layout.assets), Input::File(it)));
         let mut catalog = Self { sources: sources.collect(), fonts };
         rules::apply(file.tables("asset").collect(), &mut catalog);
-        catalog.sources.retain(|source| source.rule.kind != Kind::Ignore);
         catalog.attach_special_files(classes, file.problems);
+        catalog.sources.retain(|source| source.rule.kind != Kind::Ignore);
         catalog
     }
 
@@ -50,31 +50,48 @@ impl Catalog {
         let target = |source: &Source| {
             let (stem, class) = source.stem().rsplit_once('@')?;
             let class = classes.iter().position(|it| it.name.eq_ignore_ascii_case(class))?;
-            Some(((stem.to_owned(), source.input.format().medium()), class))
+            Some((stem.to_owned(), class))
         };
-        let special: Vec<_> =
-            self.sources.extract_if(.., |source| target(source).is_some()).collect();
-        let key = |source: &Source| (source.stem().to_owned(), source.input.format().medium());
-        let ids: HashMap<_, _> = self.sources.iter().map(key).zip(0..).collect();
-        for (source, (key, class)) in special.iter().filter_map(|it| Some((it, target(it)?))) {
-            let (path, stem) = (&source.path, &key.0);
-            let Some(&id) = ids.get(&key) else {
+        let special: Vec<_> = self.sources.extract_if(.., |it| target(it).is_some()).collect();
+        let mut namesakes: HashMap<String, Vec<SourceId>> = HashMap::new();
+        for (id, source) in self.sources.iter().enumerate() {
+            namesakes.entry(source.stem().to_owned()).or_default().push(id);
+        }
+
+        let wanted = special.iter().filter(|source| source.rule.kind != Kind::Ignore);
+        for (source, (stem, class)) in wanted.filter_map(|it| Some((it, target(it)?))) {
+            let path = &source.path;
+            let Some(id) = namesakes.get(&stem).and_then(|ids| self.replaced_by(source, ids))
+            else {
+                let is_data = source.input.format().medium() == Medium::Data;
+                let usual = if is_data { stem + source.extension() } else { stem };
                 let error = Diagnostic::error(format!(
-                    "{path} replaces `{stem}` in one class, but there is no `{stem}`"
+                    "{path} replaces `{usual}` in one class, but there is no `{usual}`"
                 ));
                 problems.push(error.help(
                     "add the file for the other classes, or take the class out of this name",
                 ));
                 continue;
             };
-            let base: &mut Source = &mut self.sources[id];
-            if base.by_class.insert(class, source.input.clone()).is_some() {
+            if self.sources[id].by_class.insert(class, source.input.clone()).is_some() {
                 let error = Diagnostic::error(format!(
                     "{path} is not the only file for `{stem}` in its class"
                 ));
                 problems.push(error.help("remove one of them"));
             }
         }
+    }
+
+    /// Which of its `namesakes` the `special` file is for. Art and sound may differ in format.
+    fn replaced_by(&self, special: &Source, namesakes: &[SourceId]) -> Option<SourceId> {
+        let medium = special.input.format().medium();
+        let ranked = namesakes.iter().filter_map(|&id| {
+            let source = &self.sources[id];
+            let is_twin = source.extension().eq_ignore_ascii_case(special.extension());
+            let is_akin = medium != Medium::Data && medium == source.input.format().medium();
+            (is_twin || is_akin).then_some((source.rule.kind != Kind::Ignore, is_twin, id))
+        });
+        ranked.max().map(|(.., id)| id)
     }
 
     /// The sources that the globs under `key` match. Each glob must match at least one.

@@ -8,6 +8,7 @@ mod inherit;
 mod layout;
 mod manifest;
 mod names;
+mod placeholder;
 mod profile;
 mod project;
 mod quality;

@@ -17,8 +17,18 @@ pub struct Name<'a> {
 
 impl<'a> Name<'a> {
     pub fn of(source: &'a Source) -> Self {
-        let plain = Self { asset: source.stem(), angle: None, frame: None };
-        if source.medium() == Medium::Image { plain.without_tag().without_tag() } else { plain }
+        match source.medium() {
+            Medium::Image => Self::of_image(source.stem()),
+            _ => Self::untagged(source.stem()),
+        }
+    }
+
+    pub fn of_image(stem: &'a str) -> Self {
+        Self::untagged(stem).without_tag().without_tag()
+    }
+
+    fn untagged(asset: &'a str) -> Self {
+        Self { asset, angle: None, frame: None }
     }
 
     fn without_tag(self) -> Self {

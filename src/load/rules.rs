@@ -1,15 +1,14 @@
 //! The `[[asset]]` tables: how the files that a glob matches are treated.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::document::{Node, Parsed, Table};
-use super::names::Name;
+use super::placeholder::Placeholder;
 use super::quality::Quality;
-use super::source::{Input, Source};
+use super::source::{Format, Source};
 use super::values::{MAX_SIDE, Screen};
-
-const MAX_PLACEHOLDER_FRAMES: u32 = 1000;
 
 /// All that the rules say about one file. Where several set a key, the last one wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,13 +76,23 @@ impl Default for Fraction {
 
 /// Adds the placeholders that the rules declare, then applies each rule to the files it matches.
 pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
-    let declared: Vec<_> = tables.iter_mut().map(|table| add_placeholder(table, catalog)).collect();
+    let mut placeholders = Vec::new();
+    for rule in &mut tables {
+        rule.require("match", Ok);
+        placeholders.push(rule.table("placeholder").map(|table| Placeholder::read(rule, table)));
+    }
+    for placeholder in placeholders.iter().flatten().flatten() {
+        if !catalog.sources.iter().any(|source| placeholder.covers(source)) {
+            catalog.sources.extend(placeholder.sources());
+        }
+    }
     catalog.sources.sort_by(|a, b| a.path.cmp(&b.path));
 
-    for (mut table, declared) in tables.into_iter().zip(declared) {
-        let matched = match declared {
-            Some(name) => (0..catalog.sources.len())
-                .filter(|&id| is_of(&catalog.sources[id], &name))
+    let mut glyph_rules = Vec::new();
+    for (mut table, placeholder) in tables.into_iter().zip(placeholders) {
+        let matched: BTreeSet<_> = match placeholder {
+            Some(placeholder) => (0..catalog.sources.len())
+                .filter(|&id| placeholder.iter().any(|it| it.covers(&catalog.sources[id])))
                 .collect(),
             None => catalog.select(&mut table, "match").unwrap_or_default(),
         };
@@ -93,7 +102,8 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
         let anchor = table.read("anchor", anchor);
         let in_atlas = table.read("atlas", Node::flag);
         let font_size = table.read("font_size", |it| it.integer(1..=MAX_SIDE));
-        let glyphs = table.read("glyphs", |it| it.exact_text().map(Arc::from));
+        let glyphs = table.read("glyphs", glyphs);
+        glyph_rules.extend(table.get("glyphs").map(|node| (node, table.problems, matched.clone())));
         let quality = Quality::read(&mut table);
         table.finish();
 
@@ -111,38 +121,26 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
             };
         }
     }
-}
 
-fn is_of(source: &Source, asset: &str) -> bool {
-    Name::of(source).asset.eq_ignore_ascii_case(asset)
-}
-
-/// If the rule has a `placeholder`, gives the asset that it names, and stands in for that asset
-/// unless it has been drawn.
-fn add_placeholder(rule: &mut Table, catalog: &mut Catalog) -> Option<String> {
-    let pattern = rule.require("match", Ok)?;
-    let mut table = rule.table("placeholder")?;
-    let size = table.require("size", Node::screen);
-    let frames = table.read("frames", |it| it.integer(1..=MAX_PLACEHOLDER_FRAMES)).unwrap_or(1);
-    table.finish();
-
-    let is_plain = |path: &&str| path.split('/').all(super::is_file_name);
-    let Some(path) = pattern.text().ok().filter(is_plain) else {
-        rule.problems.push(
-            pattern.expected("one plain path in a rule with a placeholder", "\"enemies/boss.png\""),
-        );
-        return Some(String::new());
-    };
-    let asset = Source::new(path.to_owned(), Input::File(path.into())).stem().to_owned();
-    if let Some(size) = size.filter(|_| !catalog.sources.iter().any(|source| is_of(source, &asset)))
-    {
-        catalog.sources.extend((0..frames).map(|frame| {
-            let path =
-                if frames == 1 { format!("{asset}.png") } else { format!("{asset}_f{frame}.png") };
-            Source::new(path, Input::Placeholder { size, frame, frames })
-        }));
+    for (node, problems, matched) in glyph_rules {
+        if let Some(font) = matched.iter().map(|&id| &catalog.sources[id]).find(|it| lacks_size(it))
+        {
+            let warning =
+                node.key_place.warning(format!("{} is copied with all its glyphs", font.path));
+            problems.push(warning.help("set `font_size` to make a bitmap font of it"));
+        }
     }
-    Some(asset)
+}
+
+fn lacks_size(source: &Source) -> bool {
+    source.input.format() == Format::Font
+        && source.rule.font_size.is_none()
+        && !matches!(source.rule.kind, Kind::Copy | Kind::Ignore)
+}
+
+/// Line breaks and tabs only lay a long list out.
+fn glyphs(node: &Node) -> Parsed<Arc<str>> {
+    Ok(node.exact_text()?.replace(char::is_control, "").into())
 }
 
 fn anchor(node: &Node) -> Parsed<[Fraction; 2]> {
@@ -157,13 +155,12 @@ fn anchor(node: &Node) -> Parsed<[Fraction; 2]> {
         ("bottom", [0.5, 1.0]),
         ("bottom-right", [1.0, 1.0]),
     ];
-    let part = |node: &Node| {
-        let wrong = || node.expected("two parts from 0 to 1, or a name", "[0.5, 1] or \"bottom\"");
-        node.score().ok().filter(|part| *part <= 1.0).ok_or_else(wrong)
-    };
+    let wrong = || node.expected("two parts from 0 to 1, or a name", "[0.5, 1] or \"bottom\"");
+    let part = |node: &Node| node.score().ok().filter(|part| *part <= 1.0).ok_or_else(wrong);
     let point = match node.items() {
         [x, y] => [part(x)?, part(y)?],
-        _ => node.choice(&NAMED)?,
+        _ if node.text().is_ok() => node.choice(&NAMED)?,
+        _ => return Err(wrong()),
     };
     Ok(point.map(Fraction::new))
 }

@@ -101,6 +101,11 @@ impl Source {
         &self.path[..self.path.len() - extension]
     }
 
+    /// With the dot.
+    pub fn extension(&self) -> &str {
+        &self.path[self.stem().len()..]
+    }
+
     /// The path of a result whose name ends in `suffix`. One in the source's own format keeps the
     /// source's spelling, such as `.PNG` or `.jpeg`.
     pub fn output(&self, suffix: &str) -> String {

@@ -61,7 +61,7 @@ impl Node {
     pub fn screen(&self) -> Parsed<Screen> {
         self.text().ok().and_then(Screen::parse).ok_or_else(|| {
             let what = format!("a width and a height, each from 1 to {MAX_SIDE} pixels");
-            self.expected(&what, "\"240x320\"")
+            self.expected(&what, if self.key == "screen" { "\"240x320\"" } else { "\"64x64\"" })
         })
     }
 
