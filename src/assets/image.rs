@@ -10,7 +10,7 @@ use super::raster::{self, Shrinker};
 use super::read::{self, Animation, Fonts, Svg};
 use super::recipe::{Form, ImageRecipe};
 use super::{Area, Converted, Frame, Look, kinds};
-use crate::load::{Format, Kind, Screen};
+use crate::load::{Alpha, Format, Kind, Screen};
 use crate::store::Digest;
 
 const JPEG_QUALITY: u8 = 88;
@@ -27,25 +27,52 @@ pub fn convert<'f>(
     let animation = match format {
         Format::Svg => {
             let svg = Svg::parse(file, fonts())?;
-            let convert = |recipe| finish(recipe, &[Art::Vector(&svg)], None, None);
+            let convert = |recipe| finish(recipe, &[Art::Vector(&svg)], None);
             return recipes.iter().map(convert).collect();
         }
         Format::Aseprite => read::aseprite(file)?,
         _ => read::bitmap(file)?,
     };
-    if animation.frames.len() > 1
-        && recipes.iter().any(|it| matches!(it.form, Form::File(_)) && !it.stub)
-    {
-        warn("only its first frame is kept, since it has to stay one file");
-    }
     let frames: Vec<_> =
         animation.frames.iter().map(|it| Art::Bitmap(it, Shrinker::new(it))).collect();
-    let is_still_png =
-        frames.len() == 1 && image::guess_format(file).is_ok_and(|it| it == ImageFormat::Png);
-    recipes
-        .iter()
-        .map(|it| finish(it, &frames, Some(&animation), is_still_png.then_some(file)))
-        .collect()
+    let original = Original { file, format, animation: &animation };
+    let results = recipes.iter().map(|recipe| finish(recipe, &frames, Some(original)));
+    let results = results.collect::<Result<Vec<_>, _>>()?;
+
+    let is_cut_short = |(recipe, result): (&ImageRecipe, &Converted)| {
+        matches!(recipe.form, Form::File(_)) && !recipe.stub && result.files[0].1 != file
+    };
+    if frames.len() > 1 && recipes.iter().zip(&results).any(is_cut_short) {
+        warn("only its first frame is kept, since it has to stay one file");
+    }
+    Ok(results)
+}
+
+/// A source that is no vector.
+#[derive(Clone, Copy)]
+struct Original<'a> {
+    file: &'a [u8],
+    /// What its name says that it is.
+    format: Format,
+    animation: &'a Animation,
+}
+
+impl Original<'_> {
+    /// Whether its frame of this `number` already looks like `image`, and has few enough colours.
+    fn shows(self, number: usize, image: &RgbaImage, look: Look) -> bool {
+        let ours = &self.animation.frames[number];
+        let fits = |limit: u16| {
+            raster::Indexed::exact(ours.as_chunks().0)
+                .is_some_and(|it| it.palette.len() <= limit.into())
+        };
+        ours.dimensions() == image.dimensions()
+            && ours.pixels().zip(image.pixels()).all(|(a, b)| a == b || a[3] == 0 && b[3] == 0)
+            && look.colors.is_none_or(fits)
+    }
+
+    fn is_png(self) -> bool {
+        image::guess_format(self.file).is_ok_and(|it| it == ImageFormat::Png)
+    }
 }
 
 enum Art<'a> {
@@ -139,12 +166,11 @@ impl Art<'_> {
     }
 }
 
-/// Scales, reduces and encodes `frames`. `png` is the source's file, if it is a still PNG.
+/// Scales, reduces and encodes `frames`.
 fn finish(
     recipe: &ImageRecipe,
     frames: &[Art],
-    animation: Option<&Animation>,
-    png: Option<&[u8]>,
+    original: Option<Original>,
 ) -> Result<Converted, String> {
     let grid = Grid::new(&frames[0], recipe)?;
     let look = recipe.look;
@@ -156,30 +182,37 @@ fn finish(
         look.reduce(&mut image);
         Ok::<_, String>(image)
     };
-    // The source's own file, if it has the pixels that are wanted.
-    let original = |image: &RgbaImage| {
-        let fits = |limit| {
-            raster::Indexed::exact(image.as_chunks().0).is_some_and(|it| it.palette.len() <= limit)
-        };
-        let is_same = matches!(frames[0], Art::Bitmap(source, _) if source == image);
-        png.filter(|_| is_same && look.colors.is_none_or(|colors| fits(colors.into())))
-    };
-    let (millis, tags) = animation.map_or((&[][..], &[][..]), |it| (&it.millis, &it.tags));
+    let (millis, tags) =
+        original.map_or((&[][..], &[][..]), |it| (&it.animation.millis, &it.animation.tags));
 
     match (recipe.form, frames) {
+        (Form::File(Format::Svg), _) if recipe.stub => {
+            let (width, height) = grid.whole(grid.logical);
+            let svg = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"/>"#
+            );
+            Ok(Converted::file("", svg.into()))
+        }
         (Form::File(format), _) => {
-            let image = image(&frames[0])?;
-            let file = match original(&image).filter(|_| format == Format::Png) {
-                Some(file) => file.to_vec(),
-                None => encode(image, format, recipe)?,
+            let first = image(&frames[0])?;
+            let unchanged = original.filter(|it| {
+                let shows =
+                    |number| image(&frames[number]).is_ok_and(|ours| it.shows(number, &ours, look));
+                it.format == format && it.shows(0, &first, look) && (1..frames.len()).all(shows)
+            });
+            let file = match unchanged {
+                Some(original) => original.file.to_vec(),
+                None => encode(first, format, look)?,
             };
             Ok(Converted::file("", file))
         }
         (Form::Pngs, [only]) => {
             let image = image(only)?;
             let file = look.png(&image);
-            let smaller = original(&image).filter(|original| original.len() < file.len());
-            Ok(Converted::file(".png", smaller.map_or(file, <[u8]>::to_vec)))
+            let smaller = original.filter(|it| {
+                it.file.len() < file.len() && it.is_png() && it.shows(0, &image, look)
+            });
+            Ok(Converted::file(".png", smaller.map_or(file, |it| it.file.to_vec())))
         }
         (Form::Pngs, _) => {
             let mut result = Converted::file(
@@ -208,25 +241,17 @@ fn finish(
     }
 }
 
-fn encode(mut image: RgbaImage, format: Format, recipe: &ImageRecipe) -> Result<Vec<u8>, String> {
+fn encode(mut image: RgbaImage, format: Format, look: Look) -> Result<Vec<u8>, String> {
     let mut file = Cursor::new(Vec::new());
     let written = match format {
-        Format::Png => return Ok(recipe.look.png(&image)),
-        Format::Svg if recipe.stub => {
-            let (width, height) = image.dimensions();
-            let [width, height] = [width, height].map(|side| recipe.scale.undo(side));
-            return Ok(format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"/>"#
-            )
-            .into());
-        }
+        Format::Png => return Ok(look.png(&image)),
         Format::Jpeg => {
-            Look { alpha: crate::load::Alpha::None, ..Look::FULL }.reduce(&mut image);
+            Look { alpha: Alpha::None, ..Look::FULL }.reduce(&mut image);
             let encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
             DynamicImage::from(image).into_rgb8().write_with_encoder(encoder)
         }
         Format::WebP => {
-            if let Some(indexed) = recipe.look.palette(image.as_chunks().0, image.width()) {
+            if let Some(indexed) = look.palette(image.as_chunks().0, image.width()) {
                 image
                     .as_chunks_mut()
                     .0
@@ -238,7 +263,7 @@ fn encode(mut image: RgbaImage, format: Format, recipe: &ImageRecipe) -> Result<
         }
         _ => {
             return Err(
-                "it cannot be written in its own format; set image_format = \"png\" for it".into()
+                "it cannot be written in its own format; set image_format = \"png\" for it".into(),
             );
         }
     };

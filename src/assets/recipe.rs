@@ -84,17 +84,39 @@ pub struct FontRecipe {
 impl Job {
     pub fn new(project: &Project, id: SourceId, wish: Wish) -> Self {
         let source = &project.catalog.sources[id];
-        let special = source.by_class.get(&wish.class);
-        let input = special.unwrap_or(&source.input).clone();
+        Self::of(project, id, source.by_class.get(&wish.class).unwrap_or(&source.input), wish)
+    }
+
+    /// The job that a file drawn for this class takes the place of, if there is such a file.
+    pub(super) fn replaced(project: &Project, id: SourceId, wish: Wish) -> Option<Self> {
+        let source = &project.catalog.sources[id];
+        source
+            .by_class
+            .contains_key(&wish.class)
+            .then(|| Self::of(project, id, &source.input, wish))
+    }
+
+    /// The scale that its picture has, beside the source art.
+    pub(super) fn scale(&self) -> Scale {
+        if let Recipe::Image(recipe) = self.recipe { recipe.scale } else { Scale::ONE }
+    }
+
+    fn of(project: &Project, id: SourceId, input: &Input, wish: Wish) -> Self {
+        let source = &project.catalog.sources[id];
         let scale = Scale::new(project.classes[wish.class].side, project.art_side);
         let quality = source.rule.quality.lowest(wish.quality);
         let recipe = match source.medium() {
+            // A placeholder has no file to copy, so one is drawn.
+            Medium::Data if matches!(input, Input::Placeholder { .. }) => {
+                let wish = Wish { quality: Quality::default(), purpose: Purpose::Original, ..wish };
+                image(source, input, Scale::ONE, quality, wish)
+            }
             Medium::Data => Recipe::Copy,
-            Medium::Image => image(source, &input, scale, quality, wish),
-            Medium::Sound => sound(source, &input, quality, wish),
+            Medium::Image => image(source, input, scale, quality, wish),
+            Medium::Sound => sound(source, input, quality, wish),
             Medium::Font => font(source, scale, wish),
         };
-        Self { source: id, input, recipe }
+        Self { source: id, input: input.clone(), recipe }
     }
 }
 
@@ -115,6 +137,8 @@ impl Wish {
 
 fn image(source: &Source, input: &Input, scale: Scale, quality: Quality, wish: Wish) -> Recipe {
     let (format, is_special) = (source.input.format(), *input != source.input);
+    let is_bitmap = matches!(input, Input::File(path) if Format::of(path) != Format::Svg);
+    let scale = if is_bitmap && !is_special { scale.for_bitmaps() } else { scale };
     let is_editable = matches!(format, Format::Svg | Format::Aseprite);
     let form = match wish.purpose {
         Purpose::Frames => Form::Frames,

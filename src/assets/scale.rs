@@ -16,6 +16,11 @@ impl Scale {
         art_side.map_or(Self::ONE, |art_side| Self { class_side, art_side })
     }
 
+    /// A bitmap is never enlarged.
+    pub fn for_bitmaps(self) -> Self {
+        if self.class_side > self.art_side { Self::ONE } else { self }
+    }
+
     pub fn factor(self) -> f64 {
         f64::from(self.class_side) / f64::from(self.art_side)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Content, Edition, Packager};
 use crate::assets::atlas::{self, Atlas};
-use crate::assets::{Job, Purpose};
+use crate::assets::{Job, Purpose, Scale};
 use crate::compile::Artifact;
 use crate::load::{Layout, SourceId};
 use crate::text;
@@ -29,11 +29,13 @@ pub fn contents(packager: &Packager, edition: Edition, artifact: Artifact) -> Ve
 
     if let Some(art_side) = project.art_side.filter(|_| !jobs.is_empty()) {
         let class = &project.classes[class];
+        let scale = Scale::new(class.side, Some(art_side));
         let json = serde_json::json!({
             "class": class.name,
             "class_side": class.side,
             "art_side": art_side,
-            "scale": f64::from(class.side) / f64::from(art_side),
+            "scale": scale.factor(),
+            "bitmap_scale": scale.for_bitmaps().factor(),
         });
         contents.push(Content::Text { path: SCALE_FILE.to_owned(), text: format!("{json}\n") });
     }

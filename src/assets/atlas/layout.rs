@@ -1,13 +1,12 @@
 //! Decides where each frame goes, from sizes alone.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use binpack2d::Dimension;
 use binpack2d::maxrects::{Heuristic, MaxRectsBin};
 
-use super::{Sprite, Sprites, too_large};
-use crate::diagnostic::{Error, Result};
+use super::{Sprite, Sprites};
 use crate::load::Atlas;
 use crate::store::Digest;
 
@@ -52,17 +51,10 @@ impl Bin {
 }
 
 /// Puts each strip whole on the first page that has room, the largest first. Only a strip that is
-/// too long for any page is split.
-pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Result<Vec<Page<'a>>> {
-    let longest = |sprite: &Sprite| sprite.area.w.max(sprite.area.h);
-    let sprites = strips.iter().flat_map(|strip| &strip.sprites);
-    let oversized = sprites.filter(|it| longest(it) + 2 * settings.extrude > settings.max_size);
-    if let Some(error) = Error::join(oversized.map(|sprite| too_large(sprite, settings))) {
-        return Err(error);
-    }
-
+/// too long for any page is split. Every sprite must fit on an empty page.
+pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Vec<Page<'a>> {
     let mut pending: Vec<_> = strips.iter().map(|&strip| (strip, &strip.sprites[..])).collect();
-    pending.sort_by_key(|(_, sprites)| sprites.iter().map(longest).max());
+    pending.sort_by_key(|(_, sprites)| sprites.iter().map(Sprite::longest_side).max());
     let mut pages: Vec<(Bin, Page)> = Vec::new();
     while let Some((strip, sprites)) = pending.pop() {
         if pages.iter_mut().any(|(bin, page)| page.add(bin, strip, sprites)) {
@@ -77,10 +69,10 @@ pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Result<V
             pending.extend([(strip, second), (strip, first)]);
         }
     }
-    Ok(pages
+    pages
         .into_iter()
         .map(|(bin, page)| Page { size: bin.size(), ..page }.tightened(settings))
-        .collect())
+        .collect()
 }
 
 impl<'a> Page<'a> {
@@ -103,7 +95,7 @@ impl<'a> Page<'a> {
     /// The same sprites on a smaller page, if there is one that holds them.
     fn tightened(self, settings: Atlas) -> Self {
         let sprites = self.strips.iter().flat_map(|(_, sprites)| *sprites);
-        let sizes: std::collections::BTreeMap<_, _> =
+        let sizes: BTreeMap<_, _> =
             sprites.map(|it| (it.identity, [it.area.w, it.area.h])).collect();
         match smallest_page(&Vec::from_iter(sizes.values().copied()), settings) {
             Some((size, places)) if area(size) < area(self.size) => {

@@ -25,27 +25,35 @@ use layout::Page;
 #[derive(Hash)]
 pub struct Atlas {
     settings: load::Atlas,
-    scale: Scale,
     strips: Vec<Strip>,
 }
 
 /// One view of an asset: frames that are played together, and so belong on one page.
+#[derive(Hash)]
 struct Strip {
     name: String,
     /// The view that is this one's mirror image, if that was not drawn.
     mirror: Option<String>,
     anchor: [Fraction; 2],
     look: Look,
-    /// Each with the stem of its path, and the key of its result.
-    jobs: Vec<(String, Job, Digest)>,
+    scale: Scale,
+    members: Vec<Member>,
+}
+
+/// One source of a strip.
+struct Member {
+    stem: String,
+    job: Job,
+    /// Where the source was drawn again for this class, its usual file gives the logical size.
+    replaced: Option<Job>,
+    /// Of the results of both.
+    key: Digest,
 }
 
 /// A job names its file by an absolute path, which must stay out of keys.
-impl Hash for Strip {
+impl Hash for Member {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { name, mirror, anchor, look, jobs } = self;
-        (name, mirror, anchor, look, Vec::from_iter(jobs.iter().map(|(stem, _, key)| (stem, key))))
-            .hash(hasher);
+        (&self.stem, self.key).hash(hasher);
     }
 }
 
@@ -60,6 +68,12 @@ struct Sprite<'a> {
     area: Area,
     /// Equal for sprites that can share their pixels.
     identity: Digest,
+}
+
+impl Sprite<'_> {
+    fn longest_side(&self) -> u32 {
+        self.area.w.max(self.area.h)
+    }
 }
 
 /// A strip whose frames are known.
@@ -80,7 +94,7 @@ pub fn assets(project: &Project, problems: &Problems) -> Vec<Asset> {
 }
 
 impl Atlas {
-    /// `wish` says what is wanted of each source, or `None` if it is left out.
+    /// `wish` says what quality is wanted of each source in `class`, or `None` if it is left out.
     pub fn new(
         project: &Project,
         assets: &[Asset],
@@ -92,32 +106,37 @@ impl Atlas {
         let views =
             assets.iter().flat_map(|asset| asset.views.iter().map(move |view| (asset, view)));
         let strips = views.filter_map(|(asset, (angle, ids))| {
-            let wishes = ids
-                .iter()
-                .filter_map(|&id| Some((id, Wish { purpose: Purpose::Frames, ..wish(id)? })));
+            let wishes = ids.iter().filter_map(|&id| {
+                Some((id, Wish { class, purpose: Purpose::Frames, ..wish(id)? }))
+            });
             let (first, first_wish) = wishes.clone().next()?;
             let view = |angle| format!("{}_d{angle}", asset.name);
             let mirror =
                 angle.map(|it| (360 - it) % 360).filter(|it| !asset.views.contains_key(&Some(*it)));
-            let jobs = wishes.map(|(id, wish)| {
-                let job = Job::new(project, id, wish);
-                let key = converter.key(&job);
-                (sources[id].stem().to_owned(), job, key)
-            });
+            let members = Vec::from_iter(wishes.map(|(id, wish)| {
+                let (job, replaced) =
+                    (Job::new(project, id, wish), Job::replaced(project, id, wish));
+                let key = Digest::of((
+                    converter.key(&job),
+                    replaced.as_ref().map(|it| converter.key(it)),
+                ));
+                Member { stem: sources[id].stem().to_owned(), job, replaced, key }
+            }));
             Some(Strip {
                 name: angle.map_or_else(|| asset.name.clone(), view),
                 mirror: mirror.map(view),
                 anchor: sources[first].rule.anchor,
                 look: first_wish.look(&sources[first]),
-                jobs: jobs.collect(),
+                scale: members[0].job.scale(),
+                members,
             })
         });
-        let scale = Scale::new(project.classes[class].side, project.art_side);
-        Self { settings: project.atlas, scale, strips: strips.collect() }
+        Self { settings: project.atlas, strips: strips.collect() }
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
-        self.strips.iter().flat_map(|strip| &strip.jobs).map(|(_, job, _)| job)
+        let members = self.strips.iter().flat_map(|strip| &strip.members);
+        members.flat_map(|member| member.replaced.iter().chain([&member.job]))
     }
 
     /// Hands each page's two files to `take`, with their names.
@@ -127,27 +146,23 @@ impl Atlas {
         take: impl Fn(String, Vec<u8>) -> Result<()> + Sync,
     ) -> Result<()> {
         let strips = self.measure(converter)?;
-        // A page has one palette, so it holds only images that are to look alike.
-        let mut by_look: BTreeMap<Look, Vec<&Sprites>> = BTreeMap::new();
-        for strip in &strips {
-            by_look.entry(strip.strip.look).or_default().push(strip);
-        }
-        let mut pages = Vec::new();
-        for (look, strips) in by_look {
-            pages.extend(
-                layout::pages(&strips, self.settings)?.into_iter().map(|page| (look, page)),
-            );
-        }
+        let sprites = strips.iter().flat_map(|strip| &strip.sprites);
+        Error::join(sprites.filter_map(|it| too_large(it, self.settings))).map_or(Ok(()), Err)?;
 
-        pages.par_iter().enumerate().try_for_each(|(number, (look, page))| {
+        // A page has one palette and states one scale, so it holds only images that share both.
+        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for sprites @ Sprites { strip, .. } in &strips {
+            alike.entry((strip.look, strip.scale == Scale::ONE)).or_default().push(sprites);
+        }
+        let pages = Vec::from_iter(alike.values().flat_map(|it| layout::pages(it, self.settings)));
+
+        pages.par_iter().enumerate().try_for_each(|(number, page)| {
+            let Strip { look, scale, .. } = *page.strips[0].0.strip;
             let places: BTreeMap<_, _> = page.places.iter().collect();
             let key = Digest::of_our_work((look, page.size, places, self.settings.extrude));
-            let png = converter.cache.get_or(key, || self.draw(page, *look, converter))?;
+            let png = converter.cache.get_or(key, || self.draw(page, look, converter))?;
             take(json::file_name(number, "png"), png)?;
-            take(
-                json::file_name(number, "json"),
-                json::describe(page, number, pages.len(), self.scale),
-            )
+            take(json::file_name(number, "json"), json::describe(page, number, pages.len(), scale))
         })
     }
 
@@ -155,17 +170,23 @@ impl Atlas {
         let known = Mutex::new(HashMap::new());
         converter.each(self.jobs().map(|job| (job, ())), |job, (), result| {
             let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-            known.insert(job.source, (result.frames.clone(), result.tags.clone()));
+            known.insert(job.clone(), (result.frames.clone(), result.tags.clone()));
             Ok(())
         })?;
-        let mut known = known.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let known = known.into_inner().unwrap_or_else(PoisonError::into_inner);
 
         let strips = self.strips.iter().map(|strip| {
             let mut measured = Sprites { strip, sprites: Vec::new(), tags: Vec::new() };
-            for (stem, job, _) in &strip.jobs {
-                let (frames, tags) = known.remove(&job.source).unwrap_or_default();
+            for Member { stem, job, replaced, .. } in &strip.members {
+                let (mut frames, tags) = known[job].clone();
+                if let Some(usual) = replaced {
+                    let logical_size = known[usual].0[0].logical_size;
+                    frames.iter_mut().for_each(|frame| frame.logical_size = logical_size);
+                }
+                if strip.members.len() == 1 {
+                    measured.tags = tags;
+                }
                 let is_single = frames.len() == 1;
-                measured.tags.extend(tags.into_iter().filter(|_| strip.jobs.len() == 1));
                 measured.sprites.extend(frames.into_iter().enumerate().map(|(index, frame)| {
                     let name = if is_single {
                         format!("{stem}.png")
@@ -227,8 +248,11 @@ fn extrude(page: &mut RgbaImage, sprite: &RgbaImage, [left, top]: [u32; 2], bord
     }
 }
 
-fn too_large(sprite: &Sprite, settings: load::Atlas) -> Error {
-    let (side, border) = (sprite.area.w.max(sprite.area.h), settings.extrude);
+fn too_large(sprite: &Sprite, settings: load::Atlas) -> Option<Error> {
+    let (side, border) = (sprite.longest_side(), settings.extrude);
+    if side + 2 * border <= settings.max_size {
+        return None;
+    }
     let message = format!(
         "{} does not fit on an atlas page: {side} + 2 × {border} of extrusion = {} pixels, and `max_size` is {}",
         sprite.name,
@@ -236,5 +260,5 @@ fn too_large(sprite: &Sprite, settings: load::Atlas) -> Error {
         settings.max_size,
     );
     let help = "raise `max_size` or lower `extrude` in [atlas], or give it an [[asset]] rule with atlas = false";
-    Error::input(Diagnostic::error(message).help(help))
+    Some(Error::input(Diagnostic::error(message).help(help)))
 }
