@@ -1,5 +1,6 @@
 //! Each test writes a small project, runs the real binary on it, and reads what comes out.
 
+mod assets;
 mod cache;
 mod cargo;
 mod docs;
