@@ -70,13 +70,15 @@ fn bmfont(
     Ok(result)
 }
 
-/// A frame for each glyph, as wide as its advance and as high as a line.
+/// A frame for each glyph, as wide as its advance and as high as a line. A glyph that reaches
+/// past either side, as a `j` does, widens its frame.
 fn frames(face: &Typeface, recipe: &FontRecipe) -> Converted {
     let mut result = Converted::default();
     for Glyph { image, left, top, advance, .. } in &face.glyphs {
-        let width = (*advance).max(left + image.width() as i32).max(1) as u32;
+        let (left, advance) = (*left.max(&0), advance - left.min(&0));
+        let width = advance.max(left + image.width() as i32).max(1) as u32;
         let mut cell = RgbaImage::new(width, face.line_height.max(1));
-        imageops::replace(&mut cell, image, (*left).into(), (*top).into());
+        imageops::replace(&mut cell, image, left.into(), (*top).into());
         recipe.look.reduce(&mut cell);
         result.push_frame(
             &cell,
@@ -92,4 +94,27 @@ fn attribute(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('"', "&quot;")
         .replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::{Area, Look, Scale};
+
+    #[test]
+    fn a_frame_holds_the_part_of_a_glyph_that_is_left_of_its_origin() {
+        let image = RgbaImage::from_pixel(3, 8, [255; 4].into());
+        let glyphs = vec![Glyph { letter: 'j', image, left: -1, top: 2, advance: 3 }];
+        let face =
+            Typeface { family: "".into(), line_height: 10, ascent: 8, glyphs, kerning: vec![] };
+        let recipe = FontRecipe {
+            scale: Scale::ONE,
+            size: 8,
+            glyphs: "j".into(),
+            look: Look::FULL,
+            page: None,
+        };
+        let frame = &frames(&face, &recipe).frames[0];
+        assert_eq!((frame.size, frame.visible), ([4, 10], Area { x: 0, y: 2, w: 3, h: 8 }));
+    }
 }
