@@ -75,7 +75,9 @@ fn played(tag: &Tag, names: &[&str]) -> Value {
         frames.reverse();
     }
     if tag.direction.starts_with("pingpong") && frames.len() > 2 {
-        frames.extend(frames[1..frames.len() - 1].to_vec().into_iter().rev());
+        let turn = frames.len();
+        frames.extend_from_within(1..turn - 1);
+        frames[turn..].reverse();
     }
     json!(frames)
 }

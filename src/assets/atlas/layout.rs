@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use binpack2d::Dimension;
-use binpack2d::maxrects::{Heuristic, MaxRectsBin};
-
+use super::space::Space;
 use super::{Sprite, Sprites};
 use crate::load::Atlas;
 use crate::store::Digest;
@@ -21,7 +19,7 @@ pub struct Page<'a> {
 /// The room that is left on a page.
 #[derive(Clone)]
 struct Bin {
-    free: MaxRectsBin,
+    free: Space,
     settings: Atlas,
     /// The far corner of all that is on it.
     used: [u32; 2],
@@ -30,17 +28,13 @@ struct Bin {
 impl Bin {
     /// Padding follows each sprite, so the last one's may hang over the page's edge.
     fn new(size: [u32; 2], settings: Atlas) -> Self {
-        let [width, height] = size.map(|side| (side + settings.padding) as i32);
-        Self { free: MaxRectsBin::new(width, height), settings, used: [1, 1] }
+        Self { free: Space::new(size.map(|side| side + settings.padding)), settings, used: [1, 1] }
     }
 
     fn insert(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
         let Atlas { padding, extrude, .. } = self.settings;
-        let [width, height] = size.map(|side| (side + 2 * extrude + padding) as i32);
-        let place = self
-            .free
-            .insert(&Dimension::with_id(0, width, height, 0), Heuristic::BestShortSideFit)?;
-        let place = [place.x(), place.y()].map(|it| it as u32 + extrude);
+        let corner = self.free.take(size.map(|side| side + 2 * extrude + padding))?;
+        let place = corner.map(|it| it + extrude);
         self.used = [0, 1].map(|axis| self.used[axis].max(place[axis] + size[axis] + extrude));
         Some(place)
     }
@@ -119,8 +113,10 @@ fn smallest_page(sizes: &[[u32; 2]], settings: Atlas) -> Option<([u32; 2], Vec<[
         .map(|it| settings.max_size.min(1 << it));
     let mut candidates: Vec<_> =
         sides.clone().flat_map(|w| sides.clone().map(move |h| [w, h])).collect();
-    let needed: u64 = sizes.iter().map(|size| area(*size)).sum();
-    candidates.retain(|size| area(*size) >= needed);
+    let padded =
+        |size: [u32; 2], border| area(size.map(|side| side + 2 * border + settings.padding));
+    let needed: u64 = sizes.iter().map(|size| padded(*size, settings.extrude)).sum();
+    candidates.retain(|size| padded(*size, 0) >= needed);
     candidates
         .sort_by_key(|&[width, height]| (area([width, height]), width.abs_diff(height), height));
 

@@ -4,6 +4,7 @@
 
 mod json;
 mod layout;
+mod space;
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{Hash, Hasher};
