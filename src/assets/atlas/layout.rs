@@ -1,13 +1,10 @@
 //! Decides where each frame goes, from sizes alone.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use binpack2d::Dimension;
-use binpack2d::maxrects::{Heuristic, MaxRectsBin};
-
-use super::{Sprite, Sprites, too_large};
-use crate::diagnostic::{Error, Result};
+use super::space::Space;
+use super::{Sprite, Sprites};
 use crate::load::Atlas;
 use crate::store::Digest;
 
@@ -22,7 +19,7 @@ pub struct Page<'a> {
 /// The room that is left on a page.
 #[derive(Clone)]
 struct Bin {
-    free: MaxRectsBin,
+    free: Space,
     settings: Atlas,
     /// The far corner of all that is on it.
     used: [u32; 2],
@@ -31,17 +28,13 @@ struct Bin {
 impl Bin {
     /// Padding follows each sprite, so the last one's may hang over the page's edge.
     fn new(size: [u32; 2], settings: Atlas) -> Self {
-        let [width, height] = size.map(|side| (side + settings.padding) as i32);
-        Self { free: MaxRectsBin::new(width, height), settings, used: [1, 1] }
+        Self { free: Space::new(size.map(|side| side + settings.padding)), settings, used: [1, 1] }
     }
 
     fn insert(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
         let Atlas { padding, extrude, .. } = self.settings;
-        let [width, height] = size.map(|side| (side + 2 * extrude + padding) as i32);
-        let place = self
-            .free
-            .insert(&Dimension::with_id(0, width, height, 0), Heuristic::BestShortSideFit)?;
-        let place = [place.x(), place.y()].map(|it| it as u32 + extrude);
+        let corner = self.free.take(size.map(|side| side + 2 * extrude + padding))?;
+        let place = corner.map(|it| it + extrude);
         self.used = [0, 1].map(|axis| self.used[axis].max(place[axis] + size[axis] + extrude));
         Some(place)
     }
@@ -52,17 +45,10 @@ impl Bin {
 }
 
 /// Puts each strip whole on the first page that has room, the largest first. Only a strip that is
-/// too long for any page is split.
-pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Result<Vec<Page<'a>>> {
-    let longest = |sprite: &Sprite| sprite.area.w.max(sprite.area.h);
-    let sprites = strips.iter().flat_map(|strip| &strip.sprites);
-    let oversized = sprites.filter(|it| longest(it) + 2 * settings.extrude > settings.max_size);
-    if let Some(error) = Error::join(oversized.map(|sprite| too_large(sprite, settings))) {
-        return Err(error);
-    }
-
+/// too long for any page is split. Every sprite must fit on an empty page.
+pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Vec<Page<'a>> {
     let mut pending: Vec<_> = strips.iter().map(|&strip| (strip, &strip.sprites[..])).collect();
-    pending.sort_by_key(|(_, sprites)| sprites.iter().map(longest).max());
+    pending.sort_by_key(|(_, sprites)| sprites.iter().map(Sprite::longest_side).max());
     let mut pages: Vec<(Bin, Page)> = Vec::new();
     while let Some((strip, sprites)) = pending.pop() {
         if pages.iter_mut().any(|(bin, page)| page.add(bin, strip, sprites)) {
@@ -77,10 +63,10 @@ pub(super) fn pages<'a>(strips: &[&'a Sprites<'a>], settings: Atlas) -> Result<V
             pending.extend([(strip, second), (strip, first)]);
         }
     }
-    Ok(pages
+    pages
         .into_iter()
         .map(|(bin, page)| Page { size: bin.size(), ..page }.tightened(settings))
-        .collect())
+        .collect()
 }
 
 impl<'a> Page<'a> {
@@ -103,7 +89,7 @@ impl<'a> Page<'a> {
     /// The same sprites on a smaller page, if there is one that holds them.
     fn tightened(self, settings: Atlas) -> Self {
         let sprites = self.strips.iter().flat_map(|(_, sprites)| *sprites);
-        let sizes: std::collections::BTreeMap<_, _> =
+        let sizes: BTreeMap<_, _> =
             sprites.map(|it| (it.identity, [it.area.w, it.area.h])).collect();
         match smallest_page(&Vec::from_iter(sizes.values().copied()), settings) {
             Some((size, places)) if area(size) < area(self.size) => {
@@ -127,8 +113,10 @@ fn smallest_page(sizes: &[[u32; 2]], settings: Atlas) -> Option<([u32; 2], Vec<[
         .map(|it| settings.max_size.min(1 << it));
     let mut candidates: Vec<_> =
         sides.clone().flat_map(|w| sides.clone().map(move |h| [w, h])).collect();
-    let needed: u64 = sizes.iter().map(|size| area(*size)).sum();
-    candidates.retain(|size| area(*size) >= needed);
+    let padded =
+        |size: [u32; 2], border| area(size.map(|side| side + 2 * border + settings.padding));
+    let needed: u64 = sizes.iter().map(|size| padded(*size, settings.extrude)).sum();
+    candidates.retain(|size| padded(*size, 0) >= needed);
     candidates
         .sort_by_key(|&[width, height]| (area([width, height]), width.abs_diff(height), height));
 
