@@ -1,6 +1,6 @@
 //! The manual's examples are run as they are printed.
 
-use crate::support::Project;
+use crate::support::{Project, png};
 
 /// The fenced blocks of a page that are in `language`.
 fn blocks(page: &'static str, language: &str) -> impl Iterator<Item = &'static str> {
@@ -27,17 +27,55 @@ fn the_worked_examples_give_the_levels_and_drops_that_the_page_shows() {
 }
 
 #[test]
+fn the_commands_and_rules_of_the_assets_page_are_accepted() {
+    let page = include_str!("../../docs/assets.md");
+    let project = Project::new();
+    for name in ["hero/run_f0", "tiles", "maps/cave_collision", "backgrounds/sky"] {
+        project.file(&format!("assets-src/{name}.png"), png(0, 64, 64));
+    }
+    project.file("dropfit.toml", blocks(page, "toml").next().unwrap());
+    for line in blocks(page, "sh").flat_map(str::lines) {
+        project.run(line.strip_prefix("dropfit ").unwrap(), 0);
+    }
+    assert!(project.read("out/assets/R4/atlas-0.json").contains("hero/run_f0.png"));
+
+    // A plan reads the rules, but not the files.
+    project.file("assets-src/music/theme.wav", "").file("assets-src/fonts/score.ttf", "");
+    project.file("dropfit.toml", String::from_iter(blocks(page, "toml"))).device("phone", "");
+    assert_eq!(project.run("plan", 0).stderr, "");
+}
+
+#[test]
+fn the_reference_names_every_flag_of_assets() {
+    let page = include_str!("../../docs/reference.md");
+    let help = Project::new().run("assets -h", 0).stdout;
+    // The flags that every command has start with their short form.
+    let flags = help.lines().filter_map(|line| line.split_whitespace().next());
+    let flags = Vec::from_iter(flags.filter(|word| word.starts_with("--")));
+    assert!(flags.contains(&"--layout"));
+    for flag in flags {
+        let spellings = [format!("`{flag}`"), format!("[{flag} ")];
+        assert!(spellings.iter().any(|it| page.contains(it)), "`{flag}` is not in the reference");
+    }
+}
+
+#[test]
 fn the_reference_names_every_key() {
     let page = include_str!("../../docs/reference.md");
     let project = Project::new();
     // An unknown key that resembles none is answered with the list of all.
-    let tables = "qqq = 1\n[game]\nqqq = 1\n[[drop]]\nqqq = 1\n[[asset]]\nqqq = 1";
+    let tables = "
+        qqq = 1
+        game = { qqq = 1 }
+        atlas = { qqq = 1 }
+        drop = [{ qqq = 1 }]
+        asset = [{ qqq = 1, match = 'a.png', placeholder = { qqq = 1 } }]
+    ";
     let errors =
         project.file("dropfit.toml", tables).device("phone", "qqq = 1").run("plan", 2).stderr;
     let lists: Vec<_> = errors.lines().filter_map(|line| line.split_once("choose from ")).collect();
-    assert_eq!(lists.len(), 5);
-    for key in lists.iter().flat_map(|(_, keys)| keys.split(", ")).map(|key| key.trim_matches('`'))
-    {
+    assert_eq!(lists.len(), 7);
+    for key in lists.iter().flat_map(|(_, keys)| keys.split('`').skip(1).step_by(2)) {
         let spellings = [format!("`{key}`"), format!("[{key}]")];
         assert!(spellings.iter().any(|it| page.contains(it)), "`{key}` is not in the reference");
     }
