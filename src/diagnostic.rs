@@ -77,7 +77,7 @@ impl Diagnostic {
 
     /// Sets the remedy for a `name` that is none of `known`: the nearest one, or else a list.
     pub fn suggest(self, name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        const LISTED: usize = 30;
+        const LISTED: usize = 50;
         let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
         if let Some(nearest) = nearest(name, &known) {
             return self.help(format!("did you mean `{nearest}`?"));

@@ -6,11 +6,11 @@ import { readFileSync } from "node:fs";
 
 import sharp from "sharp";
 
-const SPRITE = "athletes/player/stride_f0.png";
+const SPRITE = "scenery/sun.png";
 const MODES = { full: [], binary: [], none: ["--matte", "#8fd3ff"] };
 /** @type {[name: string, zoom: number][]} */
 const COLUMNS = [["R6", 1], ["R5", 1], ["R4", 1], ["R3", 1], ["R2", 1], ["R2", 4]];
-const [LEFT, TOP, ROW, GAP] = [96, 58, 152, 20];
+const [LEFT, TOP, ROW, GAP] = [96, 58, 120, 20];
 
 /** @type {(x: number, y: number, text: string, style: string) => string} */
 const label = (x, y, text, style) => `<text x="${x}" y="${y}" ${style}>${text}</text>`;

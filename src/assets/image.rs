@@ -26,7 +26,7 @@ pub fn convert<'f>(
 ) -> Result<Vec<Converted>, String> {
     let animation = match format {
         Format::Svg => {
-            let svg = Svg::parse(file, fonts())?;
+            let svg = Svg::parse(file, fonts(), recipes[0].kind == Kind::Smooth)?;
             let convert = |recipe| finish(recipe, &[Art::Vector(&svg)], None);
             return recipes.iter().map(convert).collect();
         }

@@ -123,15 +123,21 @@ impl Job {
 impl Wish {
     /// How `source` is to look, with the palette that [`Purpose::Frames`] leaves to its caller.
     pub fn look(self, source: &Source) -> Look {
+        let look = Look::new(source.rule.quality.lowest(self.quality));
         match source.rule.kind {
             Kind::Mask => Look::FULL,
-            _ => Look::new(source.rule.quality.lowest(self.quality)),
+            Kind::Pixel => Look { own_colors: look.colors.is_some(), ..look },
+            _ => look,
         }
     }
 
     fn own_look(self, source: &Source) -> Look {
         let look = self.look(source);
-        if self.purpose == Purpose::Frames { Look { colors: None, ..look } } else { look }
+        if self.purpose == Purpose::Frames {
+            Look { colors: None, own_colors: false, ..look }
+        } else {
+            look
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reduces pixels to those that a device can show.
 
+use std::collections::BTreeSet;
+
 use image::RgbaImage;
 
 use super::raster::{self, Indexed};
@@ -15,17 +17,25 @@ pub struct Look {
     /// The most colours that it may have.
     pub colors: Option<u16>,
     pub dither: bool,
+    /// Whether a palette is picked from the image's colours, not mixed from them.
+    pub own_colors: bool,
 }
 
 impl Look {
-    pub const FULL: Self =
-        Self { color_bits: 24, alpha: Alpha::Full, matte: [0; 3], colors: None, dither: false };
+    pub const FULL: Self = Self {
+        color_bits: 24,
+        alpha: Alpha::Full,
+        matte: [0; 3],
+        colors: None,
+        dither: false,
+        own_colors: false,
+    };
 
     pub fn new(quality: Quality) -> Self {
         let (color_bits, alpha, colors) = (quality.color_bits(), quality.alpha(), quality.colors);
         let matte = quality.matte.filter(|_| alpha == Alpha::None).unwrap_or_default();
         let dither = quality.dither == Some(true) && (colors.is_some() || color_bits < 24);
-        Self { color_bits, alpha, matte, colors, dither }
+        Self { color_bits, alpha, matte, colors, dither, own_colors: false }
     }
 
     /// Reduces `image` to the screen's depth and alpha.
@@ -48,7 +58,13 @@ impl Look {
     /// Reduced pixels, in rows of `width`, within the limit of colours; `None` if there is no limit.
     pub fn palette(self, pixels: &[[u8; 4]], width: u32) -> Option<Indexed> {
         let dither = self.dither.then_some(width as usize);
-        Some(Indexed::reduced(pixels, self.colors?, dither, |color| self.nearest(color)))
+        let colors = self.colors?;
+        Some(if self.own_colors {
+            let own = Vec::from_iter(BTreeSet::from_iter(pixels.iter().copied()));
+            Indexed::reduced(pixels, colors, dither, |color| raster::closest(color, &own))
+        } else {
+            Indexed::reduced(pixels, colors, dither, |color| self.nearest(color))
+        })
     }
 
     /// A reduced image as a PNG within the limit of colours.

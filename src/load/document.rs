@@ -143,8 +143,10 @@ impl Node {
         number.and_then(|it| T::try_from(it).ok()).filter(|it| range.contains(it)).ok_or_else(
             || {
                 let (low, high) = (range.start(), range.end());
+                let fault =
+                    if number.is_some() { "is out of range" } else { "must be a whole number" };
                 self.place
-                    .error(format!("`{}` must be a whole number", self.key))
+                    .error(format!("`{}` {fault}", self.key))
                     .help(format!("write one from {low} to {high}"))
             },
         )

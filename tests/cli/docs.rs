@@ -75,6 +75,7 @@ fn the_reference_names_every_key() {
         project.file("dropfit.toml", tables).device("phone", "qqq = 1").run("plan", 2).stderr;
     let lists: Vec<_> = errors.lines().filter_map(|line| line.split_once("choose from ")).collect();
     assert_eq!(lists.len(), 7);
+    assert!(lists.iter().all(|(_, keys)| !keys.ends_with(" more")), "a list is cut short");
     for key in lists.iter().flat_map(|(_, keys)| keys.split('`').skip(1).step_by(2)) {
         let spellings = [format!("`{key}`"), format!("[{key}]")];
         assert!(spellings.iter().any(|it| page.contains(it)), "`{key}` is not in the reference");

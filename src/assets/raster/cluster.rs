@@ -53,8 +53,19 @@ pub fn palette(colors: &[Color], counts: &[u32], limit: usize) -> (Vec<Color>, V
     (palette, places)
 }
 
+/// The nearest of those `candidates` that are clear, opaque or neither, as `wanted` is.
+pub fn closest(wanted: Color, candidates: &[Color]) -> Color {
+    let (at, kind) = (premultiplied(wanted), |color: &Color| (color[3] > 0, color[3] == u8::MAX));
+    let distance = |color: &Color| {
+        let differences = at.into_iter().zip(premultiplied(*color)).map(|(a, b)| a.abs_diff(b));
+        differences.map(|it| u32::from(it).pow(2)).sum::<u32>()
+    };
+    let alike = candidates.iter().copied().filter(|color| kind(color) == kind(&wanted));
+    alike.min_by_key(distance).unwrap_or(wanted)
+}
+
 /// A difference between these is one that shows, whatever is behind them.
-pub fn premultiplied([red, green, blue, alpha]: Color) -> Color {
+fn premultiplied([red, green, blue, alpha]: Color) -> Color {
     let times_alpha = |value| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
     [times_alpha(red), times_alpha(green), times_alpha(blue), alpha]
 }

@@ -1,6 +1,6 @@
 //! Pixels as positions in a palette.
 
-use super::cluster::{self, premultiplied};
+use super::cluster::{self, closest};
 use super::histogram::Histogram;
 use super::{CLEAR, Color, diffuse};
 
@@ -76,17 +76,7 @@ impl Indexed {
         let with_our_alpha =
             |(&[red, green, blue, _], ours): (&Color, Color)| [red, green, blue, ours[3]];
         let mut pixels = Vec::from_iter(source.iter().zip(self.pixels()).map(with_our_alpha));
-        let kind = |color: &Color| (color[3] > 0, color[3] == u8::MAX);
-        let points =
-            Vec::from_iter(self.palette.iter().map(|&color| (color, premultiplied(color))));
-        diffuse(&mut pixels, width, |wanted| {
-            let at = premultiplied(wanted);
-            let distance = |point: &Color| {
-                (0..4).map(|it| u32::from(at[it].abs_diff(point[it])).pow(2)).sum::<u32>()
-            };
-            let alike = points.iter().filter(|(color, _)| kind(color) == kind(&wanted));
-            alike.min_by_key(|(_, point)| distance(point)).expect("its alpha is from the palette").0
-        });
+        diffuse(&mut pixels, width, |wanted| closest(wanted, &self.palette));
         Self::exact(&pixels).expect("every pixel is from the palette")
     }
 }

@@ -9,6 +9,7 @@ mod png;
 mod shrink;
 
 pub use self::png::{indexed_png, png, quick_png};
+pub use cluster::closest;
 pub use dither::diffuse;
 pub use indexed::Indexed;
 pub use shrink::Shrinker;

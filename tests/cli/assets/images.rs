@@ -57,6 +57,17 @@ fn pixel_art_gets_no_new_colours() {
 }
 
 #[test]
+fn neither_a_palette_nor_a_curve_gives_pixel_art_new_colours() {
+    let project = Project::art("[[asset]]\nmatch = '*'\nkind = 'pixel'");
+    let art = picture(60, 60, |x, y| [x as u8 / 5 * 20, y as u8 / 5 * 20, 7, 255]);
+    project.source("b.svg", svg(60, 60, "<circle cx='30' cy='30' r='25' fill='#f00'/>"));
+    project.draw("a.png", &art).convert("--class R4 --colors 5");
+    let reduced = palette(&project.image("R4/a.png"));
+    assert!(reduced.len() == 5 && reduced.is_subset(&palette(&art)), "{reduced:?}");
+    assert_eq!(palette(&project.image("R4/b.png")), [RED, CLEAR].into());
+}
+
+#[test]
 fn a_mask_keeps_its_values_and_its_thinnest_wall_whatever_the_device() {
     let (ground, wall) = ([10, 20, 30, 255], [1, 2, 3, 255]);
     let project = Project::art("[[asset]]\nmatch = '*'\nkind = 'mask'");

@@ -17,8 +17,9 @@ use xml::MAX_NESTING;
 pub struct Svg(Box<usvg::Tree>);
 
 impl Svg {
-    pub fn parse(bytes: &[u8], fonts: &Fonts) -> Result<Self, String> {
-        let svg = Self(Box::new(tree(bytes, fonts, MAX_NESTING)?));
+    /// Unless it is to be `smooth`, edges are hard wherever the drawing does not say otherwise.
+    pub fn parse(bytes: &[u8], fonts: &Fonts, smooth: bool) -> Result<Self, String> {
+        let svg = Self(Box::new(tree(bytes, fonts, MAX_NESTING, smooth)?));
         check_size(svg.size(), 1)?;
         Ok(svg)
     }
@@ -44,7 +45,7 @@ impl Svg {
 }
 
 /// `room` is how many levels deep the drawing may go.
-fn tree(bytes: &[u8], fonts: &Fonts, room: usize) -> Result<usvg::Tree, String> {
+fn tree(bytes: &[u8], fonts: &Fonts, room: usize, smooth: bool) -> Result<usvg::Tree, String> {
     let text = xml::decode(bytes);
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = Document::parse_with_options(&text, options).map_err(|it| damaged("SVG", it))?;
@@ -63,7 +64,12 @@ fn tree(bytes: &[u8], fonts: &Fonts, room: usize) -> Result<usvg::Tree, String> 
             Some,
         )
     });
-    let options = usvg::Options { font_family: String::new(), ..Default::default() };
+    let mut options = usvg::Options { font_family: String::new(), ..Default::default() };
+    if !smooth {
+        options.shape_rendering = usvg::ShapeRendering::CrispEdges;
+        options.text_rendering = usvg::TextRendering::OptimizeSpeed;
+        options.image_rendering = usvg::ImageRendering::Pixelated;
+    }
     let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers);
     let tree = tree.map_err(|cause| damaged("SVG", cause))?;
     supplier.lack.get().cloned().map_or(Ok(tree), Err)
@@ -79,7 +85,9 @@ fn embedded(
 ) -> Result<ImageKind, String> {
     match (image::guess_format(&data), mime) {
         (Ok(ImageFormat::Gif), _) => Ok(ImageKind::GIF(data)),
-        (Err(_), "image/svg+xml" | "text/plain") => tree(&data, fonts, room).map(ImageKind::SVG),
+        (Err(_), "image/svg+xml" | "text/plain") => {
+            tree(&data, fonts, room, true).map(ImageKind::SVG)
+        }
         _ => {
             let mut png = Cursor::new(Vec::new());
             bitmap(&data)?.frames[0].write_to(&mut png, ImageFormat::Png).expect("it is in memory");

@@ -37,7 +37,7 @@ const DRAWING: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 1
     <text y='9' font-family='Boxes'>AB</text></svg>";
 
 fn draw(svg: &[u8], font: &[u8]) -> Result<Vec<RgbaImage>, String> {
-    Ok(vec![Svg::parse(svg, &Fonts::new(vec![font.into()]))?.render(16, 16)?])
+    Ok(vec![Svg::parse(svg, &Fonts::new(vec![font.into()]), true)?.render(16, 16)?])
 }
 
 fn boxes() -> Vec<u8> {

@@ -12,7 +12,7 @@ fn document(attributes: &str, body: &str) -> String {
 fn parse(file: impl AsRef<[u8]>) -> Result<Svg, String> {
     let fonts = [("Boxes", false), ("Boxes", true), ("Bôites", false)];
     let files = fonts.map(|(family, is_bold)| make::font::file(family, is_bold));
-    Svg::parse(file.as_ref(), &Fonts::new(files.into()))
+    Svg::parse(file.as_ref(), &Fonts::new(files.into()), true)
 }
 
 fn render(file: impl AsRef<[u8]>) -> Result<Vec<Pixel>, String> {
