@@ -1,19 +1,19 @@
 //! Turns the host's uneven frames into even steps.
 
-use crate::Fixed;
+use crate::{Fixed, Tape};
 
 /// How often [`Game::step`](crate::Game::step) is called.
 pub const STEPS_PER_SECOND: i32 = 30;
 
 /// The most time that one frame makes up for. After a longer stall the game goes on from where it
 /// was, instead of racing ahead of the player.
-const LONGEST_FRAME_MICROS: u32 = 200_000;
+pub(crate) const LONGEST_FRAME_MICROS: u32 = 200_000;
 
 /// One step, in the unit of `Clock::owed`, which is chosen so that no rounding builds up.
 const STEP: u32 = 1_000_000;
 
 /// The game's time, which stands still during a pause.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Clock {
     steps: u32,
     /// Time that has passed but was not yet stepped through, in millionths of a step.
@@ -45,6 +45,13 @@ impl Clock {
         let owed = self.owed + micros.min(LONGEST_FRAME_MICROS) * STEPS_PER_SECOND as u32;
         self.owed = owed % STEP;
         owed / STEP
+    }
+
+    /// For a save state. Whether it is paused is for the game to say.
+    pub(crate) fn fields(&mut self, tape: &mut Tape) {
+        tape.bits(&mut self.steps);
+        tape.bits(&mut self.owed);
+        self.owed %= STEP;
     }
 
     pub(crate) fn count_step(&mut self) {

@@ -1,7 +1,7 @@
 //! Turns buttons and fingers into actions, and keeps each press until a step has seen it.
 
 use crate::pack::{Device, ability};
-use crate::{Fixed, Point, Rect, Screen};
+use crate::{Fixed, Point, Rect, Screen, Tape};
 
 /// The most fingers that are followed at once.
 pub const MAX_POINTERS: usize = 4;
@@ -37,10 +37,12 @@ pub struct Controls {
     pub buttons: u32,
     /// Each finger that is down, in relative coordinates as for [`Screen::at`].
     pub pointers: [Option<[Fixed; 2]>; MAX_POINTERS],
+    /// As for [`Input::tilt`].
+    pub tilt: Fixed,
 }
 
 /// What the player is doing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Input {
     abilities: u32,
     bindings: [u32; 6],
@@ -49,13 +51,14 @@ pub struct Input {
     pressed: u8,
     pointers: [Option<Point>; MAX_POINTERS],
     tap: Option<Point>,
+    tilt: Fixed,
 }
 
 impl Input {
     pub(crate) fn new(device: &Device, screen: Screen) -> Self {
         let Device { abilities, bindings, .. } = *device;
         let pointers = [None; MAX_POINTERS];
-        Self { abilities, bindings, screen, held: 0, pressed: 0, pointers, tap: None }
+        Self { abilities, bindings, screen, held: 0, pressed: 0, pointers, tap: None, tilt: Fixed::ZERO }
     }
 
     /// Whether `action` began since the last step, even if it has ended again.
@@ -76,6 +79,17 @@ impl Input {
     /// Where the fingers are now.
     pub fn pointers(&self) -> impl Iterator<Item = Point> {
         self.pointers.into_iter().flatten()
+    }
+
+    /// How far the device leans to the right: 0 when it is level or has no sensor, about a third at
+    /// 30 degrees, and 1 or -1 on its side.
+    pub fn tilt(&self) -> Fixed {
+        self.tilt
+    }
+
+    /// Whether the device senses how it is held.
+    pub fn has_tilt(&self) -> bool {
+        self.abilities & ability::TILT != 0
     }
 
     /// Whether the device has keys.
@@ -116,6 +130,16 @@ impl Input {
         }
         self.pressed |= held & !self.held;
         self.held = held;
+        if self.has_tilt() {
+            self.tilt = controls.tilt;
+        }
+    }
+
+    /// For a save state, so that a key that is down in it does not count as a new press.
+    pub(crate) fn fields(&mut self, tape: &mut Tape) {
+        let mut actions = [self.held, self.pressed];
+        tape.bytes(&mut actions);
+        [self.held, self.pressed] = actions;
     }
 
     /// Forgets the presses that a step has now seen.
@@ -154,7 +178,7 @@ mod tests {
 
     fn fingers(percents: &[[i32; 2]]) -> Controls {
         let pointer = |finger: usize| percents.get(finger).map(|place| place.map(Fixed::percent));
-        Controls { buttons: 0, pointers: core::array::from_fn(pointer) }
+        Controls { pointers: core::array::from_fn(pointer), ..Controls::default() }
     }
 
     #[test]

@@ -50,6 +50,8 @@ mod pack;
 mod resources;
 mod runtime;
 mod screen;
+mod storage;
+mod tape;
 #[cfg(test)]
 mod testing;
 
@@ -60,3 +62,5 @@ pub use numbers::{Fixed, Rng};
 pub use resources::{Data, Group, Resources, Sprite};
 pub use runtime::{Content, Context, Game, LoadError, Runtime, Tuning};
 pub use screen::{Point, Rect, Screen};
+pub use storage::{STORAGE_BYTES, Save, Storage};
+pub use tape::{StoreError, Tape};

@@ -32,11 +32,23 @@ impl Fixed {
         ((self.0 as i64 * whole as i64 + (1 << 15)) >> 16) as i32
     }
 
-    /// The sine of this many full turns, to within 0.06: two parabolas, smooth enough for motion.
+    /// This number without its sign.
+    pub const fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// The sine of this many full turns, to within 0.002.
     pub const fn sin(self) -> Self {
+        // A parabola through each half turn, pulled 22.5% of the way towards its own square.
         let within_half = self.0 & 0x7fff;
-        let height = (within_half * (0x8000 - within_half)) >> 12;
+        let parabola = Self((within_half * (0x8000 - within_half)) >> 12);
+        let height = parabola.0 + (parabola.of(parabola.0) - parabola.0) * 9 / 40;
         Self(if self.0 & 0x8000 == 0 { height } else { -height })
+    }
+
+    /// The cosine of this many full turns.
+    pub const fn cos(self) -> Self {
+        Self(self.0.wrapping_add(0x4000)).sin()
     }
 }
 
@@ -159,7 +171,7 @@ mod tests {
         for degrees in -720..720 {
             let error = f64::from(Fixed::ratio(degrees, 360).sin().of(1000)) / 1000.0
                 - f64::from(degrees).to_radians().sin();
-            assert!(error.abs() < 0.06, "off by {error} at {degrees}°");
+            assert!(error.abs() < 0.002, "off by {error} at {degrees}°");
         }
     }
 

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 
 use crate::graphics::Display;
 use crate::pack::{self, Device, Pack};
-use crate::{Canvas, Clock, Controls, Input, Resources, Screen};
+use crate::{Canvas, Clock, Controls, Input, Resources, Screen, Storage, StoreError, Tape, tape};
 
 /// The longest side of a screen, which keeps all arithmetic on pixels far from overflowing.
 const LONGEST_SIDE: u32 = 16_384;
@@ -14,6 +14,12 @@ pub trait Game {
     /// The generated `art::STAMP`. A pack with other asset names is refused.
     const STAMP: u32;
 
+    /// The most bytes that [`state`](Self::state) carries. With 0, the game has no save states.
+    const STATE_BYTES: usize = 0;
+
+    /// The version of the fields in a save state; see [`Tape::version`].
+    const STATE_VERSION: u8 = 1;
+
     /// Makes the game's first state.
     fn start(context: &mut Context) -> Self;
 
@@ -22,6 +28,10 @@ pub trait Game {
 
     /// Draws the whole frame. It cannot change the game, so the frame rate cannot either.
     fn draw(&self, canvas: &mut Canvas, context: &Context);
+
+    /// Hands the tape all that is needed to go on from this moment. A save state is read into a
+    /// game that has just been started.
+    fn state(&mut self, _tape: &mut Tape, _context: &mut Context) {}
 }
 
 /// All that a game knows of the world outside it.
@@ -35,6 +45,8 @@ pub struct Context<'a> {
     pub clock: Clock,
     /// The assets.
     pub resources: Resources<'a>,
+    /// The save.
+    pub storage: Storage,
     pack: Pack<'a>,
     quit: bool,
 }
@@ -134,6 +146,9 @@ pub struct Runtime<'a, G> {
 }
 
 impl<'a, G: Game> Runtime<'a, G> {
+    /// The length of a save state, which never changes; 0 if the game has none.
+    pub const STATE_BYTES: usize = if G::STATE_BYTES == 0 { 0 } else { G::STATE_BYTES + 16 };
+
     /// Starts the game in `memory`, which holds [`Content::words_needed`] words.
     pub fn start(content: Content<'a>, memory: &'a mut [u32]) -> Result<Self, LoadError> {
         if memory.len() < content.words_needed() {
@@ -147,6 +162,7 @@ impl<'a, G: Game> Runtime<'a, G> {
             input: Input::new(&pack.device, screen),
             clock: Clock::default(),
             resources: Resources::new(pack, arena),
+            storage: Storage::EMPTY,
             pack,
             quit: false,
         };
@@ -174,6 +190,38 @@ impl<'a, G: Game> Runtime<'a, G> {
         self.game = G::start(&mut self.context);
     }
 
+    /// The [`STORAGE_BYTES`](crate::STORAGE_BYTES) that the host keeps between runs. After it has
+    /// put them back, it calls [`restart`](Self::restart).
+    pub fn storage(&mut self) -> &mut [u8] {
+        self.context.storage.halves.as_flattened_mut()
+    }
+
+    /// Writes a save state of [`STATE_BYTES`](Self::STATE_BYTES), and returns whether that worked.
+    pub fn save_state(&mut self, state: &mut [u8]) -> bool {
+        let Self { game, context, .. } = self;
+        tape::write(state, G::STATE_VERSION, &mut |tape| carry(game, context, tape))
+    }
+
+    /// Goes on from a save state. One that cannot be used changes nothing.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), StoreError> {
+        let Self { game, context, .. } = self;
+        let before = (context.clock.clone(), context.input.clone());
+        let mut loaded = None;
+        let result = tape::read(state, G::STATE_VERSION, &mut |tape| {
+            carry(loaded.insert(G::start(context)), context, tape);
+        });
+        match loaded.filter(|_| result.is_ok()) {
+            Some(loaded) => *game = loaded,
+            None => (context.clock, context.input) = before,
+        }
+        result
+    }
+
+    /// The game, for tests to look into.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// Whether the game has asked to be closed.
     pub fn has_quit(&self) -> bool {
         self.context.quit
@@ -183,6 +231,12 @@ impl<'a, G: Game> Runtime<'a, G> {
     pub fn context(&mut self) -> &mut Context<'a> {
         &mut self.context
     }
+}
+
+fn carry(game: &mut impl Game, context: &mut Context, tape: &mut Tape) {
+    context.clock.fields(tape);
+    context.input.fields(tape);
+    game.state(tape, context);
 }
 
 #[cfg(test)]
@@ -198,6 +252,11 @@ mod tests {
 
     impl<const S: u32> Game for Counter<S> {
         const STAMP: u32 = S;
+        const STATE_BYTES: usize = 4;
+
+        fn state(&mut self, tape: &mut Tape, _: &mut Context) {
+            tape.bits(&mut self.0);
+        }
 
         fn start(context: &mut Context) -> Self {
             context.resources.load(SHAPES);
@@ -248,6 +307,25 @@ mod tests {
             runtime.restart();
             assert!(!runtime.has_quit());
             assert_eq!((runtime.game.0, runtime.context().clock.steps()), (0, 0));
+        })
+        .unwrap();
+    }
+
+    #[test]
+    fn a_save_state_brings_back_the_game_the_clock_and_the_keys_that_were_down() {
+        run(&sample_pack(&device(8, 8)), |mut runtime| {
+            let mut state = [0; Runtime::<Counter>::STATE_BYTES];
+            runtime.frame(40_000, &holding(Action::Fire));
+            assert!(runtime.save_state(&mut state));
+            assert!(!runtime.save_state(&mut [0; 16]));
+            runtime.restart();
+            runtime.frame(0, &Controls::default());
+
+            assert_eq!(runtime.load_state(&state[1..]), Err(StoreError::Damaged));
+            assert_eq!(runtime.game.0, 0);
+            assert_eq!(runtime.load_state(&state), Ok(()));
+            runtime.frame(30_000, &holding(Action::Fire));
+            assert_eq!((runtime.game.0, runtime.context().clock.steps()), (1, 2));
         })
         .unwrap();
     }

@@ -22,6 +22,11 @@ impl Point {
     pub const fn offset(self, right: i32, down: i32) -> Self {
         Self::new(self.x + right, self.y + down)
     }
+
+    /// The point `distance` away, in the direction that is so many `turns` clockwise from up.
+    pub const fn towards(self, turns: Fixed, distance: i32) -> Self {
+        self.offset(turns.sin().of(distance), -turns.cos().of(distance))
+    }
 }
 
 /// A box of pixels.

@@ -54,7 +54,7 @@ impl<'a> Canvas<'a> {
             let left = if mirrored { at.x - offset - length } else { at.x + offset };
             let row = self.row(left..left + length, at.y + start.y - anchor.y);
             if !row.is_empty() {
-                blit(row, pixels, (-left).max(0) as usize, mirrored);
+                blit(row, pixels, (-left).max(0) as usize, mirrored, sprite.dye);
             }
         }
     }
@@ -85,8 +85,9 @@ impl<'a> Canvas<'a> {
         rows.start.max(0)..rows.end.min(self.height)
     }
 
-    /// The visible part of `columns` in row `y`.
-    fn row(&mut self, columns: Range<i32>, y: i32) -> &mut [u32] {
+    /// The visible part of `columns` in row `y`, for effects of the game's own. A pixel's low 24
+    /// bits are `0xRRGGBB`.
+    pub fn row(&mut self, columns: Range<i32>, y: i32) -> &mut [u32] {
         let (left, right) = (columns.start.max(0), columns.end.min(self.width));
         if left >= right || y < 0 || y >= self.height {
             return &mut [];
@@ -97,13 +98,14 @@ impl<'a> Canvas<'a> {
 }
 
 /// Draws a run over `row`, leaving out the `hidden` pixels that fell off the frame's left edge.
-fn blit(row: &mut [u32], run: &[u32], hidden: usize, mirrored: bool) {
-    if !mirrored && Color(run[0]).alpha() == 255 {
+fn blit(row: &mut [u32], run: &[u32], hidden: usize, mirrored: bool, dye: Color) {
+    let is_dyed = dye != Color::UNDYED;
+    if !mirrored && !is_dyed && Color(run[0]).alpha() == 255 {
         return row.copy_from_slice(&run[hidden..][..row.len()]);
     }
     for (index, pixel) in (hidden..).zip(row) {
-        let source = run[if mirrored { run.len() - 1 - index } else { index }];
-        *pixel = Color(source).over(Color(*pixel)).0;
+        let source = Color(run[if mirrored { run.len() - 1 - index } else { index }]);
+        *pixel = if is_dyed { source.dyed(dye) } else { source }.over(Color(*pixel)).0;
     }
 }
 

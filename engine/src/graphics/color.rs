@@ -10,6 +10,9 @@ impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::rgb(0xff_ffff);
 
+    /// The dye that changes nothing.
+    pub(crate) const UNDYED: Self = Self::rgb(0xff_00ff);
+
     /// The opaque colour written `0xRRGGBB`.
     pub const fn rgb(rgb: u32) -> Self {
         Self(0xff00_0000 | rgb)
@@ -25,9 +28,17 @@ impl Color {
         (self.0 >> 24) as u8
     }
 
+    /// This colour, with `dye` in place of as much magenta as it holds.
+    pub(super) fn dyed(self, dye: Self) -> Self {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        let magenta = red.min(blue).saturating_sub(green);
+        let added = dye.with_alpha(magenta).over(Self::BLACK).0 & 0xff_ffff;
+        Self(self.0 - u32::from(magenta) * 0x01_0001 + added)
+    }
+
     /// The opaque colour that results from laying this one over `below`.
     #[inline(always)]
-    pub(super) const fn over(self, below: Self) -> Self {
+    pub const fn over(self, below: Self) -> Self {
         // Out of 256, so that dividing is a shift. Red and blue share one multiplication.
         let share = (self.0 >> 24) + (self.0 >> 31);
         let red_blue = (self.0 & 0xff_00ff) * share + (below.0 & 0xff_00ff) * (256 - share);

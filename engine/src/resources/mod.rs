@@ -3,7 +3,7 @@
 mod arena;
 
 use crate::pack::{Pack, Record, ability};
-use crate::{Point, Rect};
+use crate::{Color, Point, Rect};
 pub(crate) use arena::Run;
 use arena::{Arena, Picture};
 
@@ -25,12 +25,13 @@ pub struct Sprite {
     mirrored: bool,
     facing: u16,
     frame: i32,
+    pub(crate) dye: Color,
 }
 
 impl Sprite {
     /// The first frame of the asset with this id. dropfit generates the calls.
     pub const fn new(id: u16) -> Self {
-        Self { id, mirrored: false, facing: 0, frame: 0 }
+        Self { id, mirrored: false, facing: 0, frame: 0, dye: Color::UNDYED }
     }
 
     /// Another frame. The count wraps around, so a time or a distance makes a loop.
@@ -42,6 +43,12 @@ impl Sprite {
     /// that was not drawn is the mirror image of the one at 360 less its angle.
     pub const fn facing(self, degrees: i32) -> Self {
         Self { facing: degrees.rem_euclid(360) as u16, ..self }
+    }
+
+    /// With `dye` in place of all its magenta, so that one drawing can dress many teams. A dark or
+    /// a pale magenta becomes as dark or pale a dye.
+    pub const fn dyed(self, dye: Color) -> Self {
+        Self { dye, ..self }
     }
 
     /// Whether left and right are swapped, about the anchor.

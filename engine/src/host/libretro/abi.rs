@@ -9,6 +9,13 @@ pub const PIXEL_FORMAT_XRGB8888: c_uint = 1;
 pub const ENVIRONMENT_SET_MESSAGE: c_uint = 6;
 pub const ENVIRONMENT_SHUTDOWN: c_uint = 7;
 pub const ENVIRONMENT_SET_PIXEL_FORMAT: c_uint = 10;
+pub const ENVIRONMENT_SET_FRAME_TIME_CALLBACK: c_uint = 21;
+pub const ENVIRONMENT_GET_SENSOR_INTERFACE: c_uint = 25 | 0x1_0000;
+
+pub const MEMORY_SAVE_RAM: c_uint = 0;
+pub const SENSOR_ACCELEROMETER_ENABLE: c_uint = 0;
+/// The ids of the accelerometer's x, y and z.
+pub const SENSOR_ACCELEROMETER_AXES: [c_uint; 3] = [0, 1, 2];
 
 pub const DEVICE_JOYPAD: c_uint = 1;
 pub const DEVICE_POINTER: c_uint = 6;
@@ -26,6 +33,24 @@ pub type AudioSampleBatch = unsafe extern "C" fn(samples: *const i16, frames: us
 pub type InputPoll = unsafe extern "C" fn();
 pub type InputState =
     unsafe extern "C" fn(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16;
+
+#[repr(C)]
+pub struct FrameTimeCallback {
+    pub callback: extern "C" fn(micros: i64),
+    /// What the frontend reports when it does not run in real time.
+    pub reference: i64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct SensorInterface {
+    pub set_state: Option<unsafe extern "C" fn(port: c_uint, action: c_uint, rate: c_uint) -> bool>,
+    pub get_input: Option<unsafe extern "C" fn(port: c_uint, id: c_uint) -> f32>,
+}
+
+impl SensorInterface {
+    pub const NONE: Self = Self { set_state: None, get_input: None };
+}
 
 #[repr(C)]
 pub struct SystemInfo {

@@ -52,6 +52,23 @@ macro_rules! export {
             }
 
             #[unsafe(no_mangle)]
+            extern "C" fn retro_serialize_size() -> usize {
+                $crate::Runtime::<$game>::STATE_BYTES
+            }
+
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn retro_serialize(state: *mut u8, size: usize) -> bool {
+                // SAFETY: as for `retro_load_game`.
+                unsafe { CORE.save_state(state, size) }
+            }
+
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn retro_unserialize(state: *const u8, size: usize) -> bool {
+                // SAFETY: as for `retro_load_game`.
+                unsafe { CORE.load_state(state, size) }
+            }
+
+            #[unsafe(no_mangle)]
             extern "C" fn retro_unload_game() {
                 CORE.unload();
             }
@@ -85,14 +102,16 @@ c_functions! {
         FRONTEND.audio_sample_batch.set(f)
     }
 
+    fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+        if id == abi::MEMORY_SAVE_RAM { FRONTEND.save_ram.as_ptr().cast() } else { ptr::null_mut() }
+    }
+    fn retro_get_memory_size(id: c_uint) -> usize {
+        if id == abi::MEMORY_SAVE_RAM { crate::STORAGE_BYTES } else { 0 }
+    }
+
     // What a core may decline, each with the answer that says so.
     fn retro_set_controller_port_device(_port: c_uint, _device: c_uint) {}
     fn retro_load_game_special(_kind: c_uint, _: *const abi::GameInfo, _: usize) -> bool { false }
-    fn retro_serialize_size() -> usize { 0 }
-    fn retro_serialize(_state: *mut c_void, _size: usize) -> bool { false }
-    fn retro_unserialize(_state: *const c_void, _size: usize) -> bool { false }
-    fn retro_get_memory_data(_id: c_uint) -> *mut c_void { ptr::null_mut() }
-    fn retro_get_memory_size(_id: c_uint) -> usize { 0 }
     fn retro_cheat_reset() {}
     fn retro_cheat_set(_index: c_uint, _enabled: bool, _code: *const c_char) {}
 }

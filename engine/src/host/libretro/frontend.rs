@@ -5,10 +5,12 @@ use core::ffi::{CStr, c_uint};
 use core::ptr;
 
 use super::abi;
+use crate::clock::LONGEST_FRAME_MICROS;
 use crate::pack::BUTTONS;
-use crate::{Controls, Fixed};
+use crate::{Controls, Fixed, STORAGE_BYTES};
 
 pub const FRAMES_PER_SECOND: u32 = 60;
+pub const FRAME_MICROS: u32 = 1_000_000_u32.div_ceil(FRAMES_PER_SECOND);
 pub const SAMPLE_RATE: u32 = 24_000;
 
 pub struct Frontend {
@@ -17,6 +19,11 @@ pub struct Frontend {
     pub audio_sample_batch: Cell<Option<abi::AudioSampleBatch>>,
     pub input_poll: Cell<Option<abi::InputPoll>>,
     pub input_state: Cell<Option<abi::InputState>>,
+    /// The frontend reads and writes this between its calls.
+    pub save_ram: Cell<[u8; STORAGE_BYTES]>,
+    sensors: Cell<abi::SensorInterface>,
+    /// The time since the last run, if the frontend tells it.
+    micros: Cell<u32>,
 }
 
 // SAFETY: a libretro frontend never calls a core from two threads at once.
@@ -28,6 +35,9 @@ pub static FRONTEND: Frontend = Frontend {
     audio_sample_batch: Cell::new(None),
     input_poll: Cell::new(None),
     input_state: Cell::new(None),
+    save_ram: Cell::new([0; _]),
+    sensors: Cell::new(abi::SensorInterface::NONE),
+    micros: Cell::new(0),
 };
 
 impl Frontend {
@@ -36,6 +46,33 @@ impl Frontend {
         let mut format = abi::PIXEL_FORMAT_XRGB8888;
         // SAFETY: this command takes a pointer to a pixel format.
         unsafe { self.command(abi::ENVIRONMENT_SET_PIXEL_FORMAT, &raw mut format) }
+    }
+
+    /// Asks to be told the time, and for the accelerometer if it is wanted. Either may be refused.
+    pub fn subscribe(&self, wants_tilt: bool) {
+        extern "C" fn callback(micros: i64) {
+            FRONTEND.micros.set(micros.clamp(0, LONGEST_FRAME_MICROS.into()) as u32);
+        }
+        let mut timing = abi::FrameTimeCallback { callback, reference: FRAME_MICROS.into() };
+        let mut sensors = abi::SensorInterface::NONE;
+        // SAFETY: each command takes a pointer to the struct that it is given, and the frontend's
+        // function takes any numbers.
+        unsafe {
+            self.command(abi::ENVIRONMENT_SET_FRAME_TIME_CALLBACK, &raw mut timing);
+            if wants_tilt
+                && self.command(abi::ENVIRONMENT_GET_SENSOR_INTERFACE, &raw mut sensors)
+                && let Some(set_state) = sensors.set_state
+            {
+                set_state(0, abi::SENSOR_ACCELEROMETER_ENABLE, FRAMES_PER_SECOND);
+            }
+        }
+        self.sensors.set(sensors);
+    }
+
+    /// How many frames this run stands for: one, or more on a device that cannot keep up. Whole
+    /// frames keep jitter out of the picture, and let a frontend fast-forward.
+    pub fn frames_passed(&self) -> u32 {
+        ((self.micros.take() + FRAME_MICROS / 2) / FRAME_MICROS).max(1)
     }
 
     pub fn show_message(&self, text: &'static CStr) {
@@ -54,7 +91,7 @@ impl Frontend {
             // SAFETY: the frontend gave this callback, which takes nothing.
             unsafe { poll() };
         }
-        let mut controls = Controls::default();
+        let mut controls = Controls { tilt: self.tilt(), ..Controls::default() };
         for button in 0..BUTTONS.len() as c_uint {
             controls.buttons |= u32::from(self.input(abi::DEVICE_JOYPAD, 0, button) != 0) << button;
         }
@@ -80,6 +117,15 @@ impl Frontend {
             // SAFETY: `silence` holds this many pairs of samples.
             unsafe { play(silence.as_ptr().cast(), silence.len()) };
         }
+    }
+
+    /// The share of gravity that pulls along the x axis. A share has no unit, on which versions of
+    /// `libretro.h` disagree. The sensor feels the hand that holds it up, hence the sign.
+    fn tilt(&self) -> Fixed {
+        let Some(read) = self.sensors.get().get_input else { return Fixed::ZERO };
+        // SAFETY: the frontend gave this function, which takes any numbers.
+        let [x, y, z] = abi::SENSOR_ACCELEROMETER_AXES.map(|axis| unsafe { read(0, axis) });
+        Fixed::percent((-100.0 * x / (x.abs() + y.abs() + z.abs())) as i32)
     }
 
     fn input(&self, device: c_uint, index: c_uint, id: c_uint) -> i32 {

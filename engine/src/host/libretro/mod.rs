@@ -8,13 +8,9 @@ mod system;
 use core::cell::RefCell;
 use core::slice;
 
-use crate::{Content, Game, LoadError, Runtime};
-use frontend::{FRAMES_PER_SECOND, FRONTEND, SAMPLE_RATE};
+use crate::{Content, Game, LoadError, Runtime, StoreError};
+use frontend::{FRAME_MICROS, FRAMES_PER_SECOND, FRONTEND, SAMPLE_RATE};
 use system::Block;
-
-/// Every run counts as the same time. The frontend sets the pace, so its fast-forward and frame
-/// stepping work, and the same input always gives the same frames.
-const FRAME_MICROS: u32 = 1_000_000_u32.div_ceil(FRAMES_PER_SECOND);
 
 /// A core's state. The library may stay loaded between games, so nothing outlives a session.
 pub struct Core<G>(RefCell<Option<Session<G>>>);
@@ -27,6 +23,8 @@ struct Session<G> {
     /// Borrows from `_memory`, and is dropped first because it is declared first.
     runtime: Runtime<'static, G>,
     screen_size: [u32; 2],
+    /// The frontend fills the save RAM only after loading, so the game then has to start again.
+    has_seen_save: bool,
     _memory: [Block; 2],
 }
 
@@ -43,7 +41,7 @@ impl<G: Game> Session<G> {
         let memory = Block::new(content.words_needed())?;
         // SAFETY: as for the pack.
         let runtime = Runtime::start(content, unsafe { memory.lend_words() })?;
-        Ok(Self { runtime, screen_size: content.screen_size(), _memory: [pack, memory] })
+        Ok(Self { runtime, screen_size: content.screen_size(), has_seen_save: false, _memory: [pack, memory] })
     }
 }
 
@@ -68,7 +66,9 @@ impl<G: Game> Core<G> {
         let problem = match Session::start(bytes) {
             Err(error) => error.message(),
             Ok(_) if !FRONTEND.accepts_xrgb8888() => c"The game needs XRGB8888 video.",
-            Ok(session) => {
+            Ok(mut session) => {
+                FRONTEND.save_ram.set([0; _]);
+                FRONTEND.subscribe(session.runtime.context().input.has_tilt());
                 *self.0.borrow_mut() = Some(session);
                 return true;
             }
@@ -82,16 +82,55 @@ impl<G: Game> Core<G> {
     }
 
     pub fn reset(&self) {
-        if let Some(session) = &mut *self.0.borrow_mut() {
+        self.with_session(&mut |session| {
+            session.runtime.restart();
+            true
+        });
+    }
+
+    /// # Safety
+    ///
+    /// `state` points to `size` writable bytes.
+    pub unsafe fn save_state(&self, state: *mut u8, size: usize) -> bool {
+        let length = Runtime::<G>::STATE_BYTES;
+        // SAFETY: the caller vouches for at least this many.
+        size >= length && self.with_session(&mut |it| it.runtime.save_state(unsafe { slice::from_raw_parts_mut(state, length) }))
+    }
+
+    /// # Safety
+    ///
+    /// `state` points to `size` readable bytes.
+    pub unsafe fn load_state(&self, state: *const u8, size: usize) -> bool {
+        // SAFETY: the caller vouches for it.
+        let state = unsafe { slice::from_raw_parts(state, size.min(Runtime::<G>::STATE_BYTES)) };
+        self.with_session(&mut |session| {
+            let result = session.runtime.load_state(state).map_err(|error| match error {
+                StoreError::Damaged => c"The save state is damaged.",
+                StoreError::Newer => c"The save state is from a later version.",
+            });
+            result.map_err(|message| FRONTEND.show_message(message)).is_ok()
+        })
+    }
+
+    /// Gives what `work` gives, or false if no game is loaded.
+    fn with_session(&self, work: &mut dyn FnMut(&mut Session<G>) -> bool) -> bool {
+        let Some(session) = &mut *self.0.borrow_mut() else { return false };
+        let mut save_ram = FRONTEND.save_ram.get();
+        session.runtime.storage().copy_from_slice(&save_ram);
+        if !core::mem::replace(&mut session.has_seen_save, true) {
             session.runtime.restart();
         }
+        let result = work(session);
+        save_ram.copy_from_slice(session.runtime.storage());
+        FRONTEND.save_ram.set(save_ram);
+        result
     }
 
     pub fn run(&self) {
-        let controls = FRONTEND.poll();
-        let has_quit = self.0.borrow_mut().as_mut().is_some_and(|session| {
-            FRONTEND.present(session.runtime.frame(FRAME_MICROS, &controls), session.screen_size);
-            session.runtime.has_quit()
+        let (controls, frames) = (FRONTEND.poll(), FRONTEND.frames_passed());
+        let has_quit = self.with_session(&mut |Session { runtime, screen_size, .. }| {
+            FRONTEND.present(runtime.frame(frames * FRAME_MICROS, &controls), *screen_size);
+            runtime.has_quit()
         });
         // Only now, with the session no longer borrowed: the frontend may unload it at once.
         if has_quit {
