@@ -2,118 +2,177 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0x12de31f7;
+pub const STAMP: u32 = 0xec60ea06;
 
 pub mod athletes {
+    pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
+    pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(2);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(0);
+    pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(4);
     #[cfg(feature = "shadows")]
-    pub const SHADOW: dropfit_engine::Sprite = dropfit_engine::Sprite::new(9);
+    pub const SHADOW: dropfit_engine::Sprite = dropfit_engine::Sprite::new(5);
     #[cfg(feature = "spray")]
-    pub const SPRAY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
+    pub const SPRAY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(6);
+    pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(7);
 
-    pub mod player {
-        pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(0);
-        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
-        pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(2);
-        pub const STUMBLE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(3);
+    pub mod banners {
+        #[cfg(feature = "banners")]
+        pub const BANNER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(0);
     }
 
     pub mod portraits {
         #[cfg(feature = "portraits")]
-        pub const PLAYER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(4);
-        #[cfg(feature = "portraits")]
-        pub const RIVAL_A: dropfit_engine::Sprite = dropfit_engine::Sprite::new(5);
-        #[cfg(feature = "portraits")]
-        pub const RIVAL_B: dropfit_engine::Sprite = dropfit_engine::Sprite::new(6);
+        pub const HEAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(3);
     }
 
-    pub mod rival_a {
-        pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(7);
-    }
-
-    pub mod rival_b {
+    pub mod tweens {
+        #[cfg(feature = "tweens")]
         pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(8);
     }
 }
 
-pub mod controls {
+pub mod biathlon {
+    pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(9);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(1);
+
+    pub mod tweens {
+        #[cfg(feature = "tweens")]
+        pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
+    }
+}
+
+pub mod controls {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(2);
     #[cfg(feature = "touch")]
     pub const PAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(11);
     #[cfg(feature = "touch")]
     pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(12);
 }
 
-pub mod race {
-    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(2);
-    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
-    pub const PROMPT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
+pub mod menu {
+    #[cfg(feature = "cauldron")]
+    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
+    #[cfg(feature = "logo")]
+    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
+
+    pub mod icons {
+        #[cfg(feature = "icons")]
+        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
+    }
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const BRONZE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
+        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
+    }
+
+    pub mod portraits {
+        #[cfg(feature = "faces")]
+        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
+    }
+}
+
+pub mod moguls {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
+
+    pub mod athlete {
+        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
+        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
+
+        pub mod tricks {
+            #[cfg(feature = "tricks")]
+            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
+        }
+
+        pub mod tweens {
+            #[cfg(feature = "tweens")]
+            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+        }
+    }
+}
+
+pub mod race {
+    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
+    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+
+    pub mod medals {
         #[cfg(feature = "medals")]
-        pub const GOLD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
-        #[cfg(feature = "medals")]
-        pub const SILVER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
+        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
     }
 }
 
 pub mod scenery {
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
     #[cfg(feature = "sun")]
-    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
+    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
 
     pub mod birds {
         #[cfg(feature = "birds")]
-        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
+        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
+        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
     }
 
     pub mod clouds {
         #[cfg(feature = "clouds")]
-        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
         #[cfg(feature = "clouds")]
-        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
     }
 
     pub mod mountains {
         #[cfg(feature = "mountains")]
-        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
         #[cfg(feature = "mountains")]
-        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
+        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
     }
 
     pub mod snowfall {
         #[cfg(feature = "snowfall")]
-        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
+        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
         #[cfg(feature = "trees")]
-        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
+        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
     }
 }
 
-pub mod title {
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
-    #[cfg(feature = "logo")]
-    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
+pub mod skating {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
+
+    pub mod athlete {
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
+        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+
+        pub mod tweens {
+            #[cfg(feature = "tweens")]
+            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
+        }
+    }
+}
+
+pub mod snowboard {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
+
+    pub mod athlete {
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+    }
 }

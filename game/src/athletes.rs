@@ -1,44 +1,38 @@
-//! Who competes, and how they look.
+//! Who competes. Their portraits and flags are frames, in the order of the roster.
 
-use dropfit_engine::{Color, Sprite};
+use dropfit_engine::Color;
 
-use crate::art::athletes as art;
-use crate::theme;
-
-/// How many take part in an event.
-pub const FIELD: usize = 3;
-
-/// The player's place in [`ATHLETES`], and in every other list of the field.
-pub const PLAYER: usize = 0;
-
-pub struct Athlete {
-    pub name: &'static str,
-    pub color: Color,
-    pub stride: Sprite,
-    #[cfg(feature = "portraits")]
-    pub portrait: Sprite,
+/// Each is from 1 to 3, and together they make 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skills {
+    /// Stronger pushes.
+    pub power: i32,
+    /// Tighter turns on the board, and shorter falls.
+    pub grip: i32,
+    /// Quicker loading, and longer to aim.
+    pub aim: i32,
 }
 
-pub static ATHLETES: [Athlete; FIELD] = [
-    Athlete {
-        name: "YOU",
-        color: theme::RED,
-        stride: art::player::STRIDE,
-        #[cfg(feature = "portraits")]
-        portrait: art::portraits::PLAYER,
-    },
-    Athlete {
-        name: "INGA",
-        color: theme::GREEN,
-        stride: art::rival_a::STRIDE,
-        #[cfg(feature = "portraits")]
-        portrait: art::portraits::RIVAL_A,
-    },
-    Athlete {
-        name: "OTTO",
-        color: theme::PURPLE,
-        stride: art::rival_b::STRIDE,
-        #[cfg(feature = "portraits")]
-        portrait: art::portraits::RIVAL_B,
-    },
+pub struct Athlete {
+    pub name: [u8; 4],
+    pub suit: Color,
+    pub skills: Skills,
+}
+
+pub static ROSTER: [Athlete; 6] = [
+    athlete(b"MIKA", 0xe8_383d, [2, 2, 2]),
+    athlete(b"INGA", 0x1f_ae6b, [2, 1, 3]),
+    athlete(b"OTTO", 0x7b_4fd8, [3, 2, 1]),
+    athlete(b"ZURI", 0xff_8a1e, [2, 3, 1]),
+    athlete(b"RAVI", 0x1f_7be8, [3, 1, 2]),
+    athlete(b"YUKI", 0xf2_5fb0, [1, 2, 3]),
 ];
+
+const fn athlete(name: &[u8; 4], suit: u32, [power, grip, aim]: [i32; 3]) -> Athlete {
+    Athlete { name: *name, suit: Color::rgb(suit), skills: Skills { power, grip, aim } }
+}
+
+/// The place in the roster of the field's `index`. The rivals are the two after the `player`.
+pub fn in_field(player: usize, index: usize) -> usize {
+    (player + index) % ROSTER.len()
+}

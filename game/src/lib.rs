@@ -1,87 +1,115 @@
 //! Winter Five: winter sports against computer rivals, and an example of how to use the engine.
 //!
-//! The game is in one scene at a time, and this file leads from one to the next. An event keeps
-//! its rules apart from its drawing, so nothing that a device drops can change a result.
+//! [`rules`] are the events as numbers, `flow` leads from one [`Scene`] to the next, and `views`
+//! and `screens` draw. Only the drawing and the sound know of features, so nothing that a device
+//! drops can change a result.
 
 #![no_std]
 
+#[cfg(test)]
+extern crate std;
+
 mod art;
 mod athletes;
-mod cross_country;
-mod menu;
-mod results;
-mod scenery;
-mod stage;
+mod flow;
+mod progress;
+mod recording;
+pub mod rules;
+mod screens;
 mod theme;
-mod title;
+mod views;
 
-use dropfit_engine::{Canvas, Context, Game};
+use dropfit_engine::{Canvas, Context, Game, StoreError, Tape};
 
-use cross_country::CrossCountry;
-use title::Title;
+pub use flow::{Choice, Scene};
+pub use progress::{Championship, Progress, Record};
+use recording::Recording;
+use rules::{Race, Setup};
 
 dropfit_engine::export!(WinterFive);
 
 /// The whole game.
 pub struct WinterFive {
     scene: Scene,
+    /// The steps since the scene began.
+    age: u32,
+    /// Among the scene's choices.
+    selected: usize,
+    progress: Progress,
+    /// Of the race that is on, or was last.
+    recording: Recording,
+    is_championship: bool,
+    /// Why the save was set aside, until the player has been told.
+    lost_save: Option<StoreError>,
+    #[cfg(feature = "cauldron")]
+    flame: screens::Flame,
 }
 
-enum Scene {
-    Title(Title),
-    CrossCountry(CrossCountry),
-}
+impl WinterFive {
+    /// Where the player is.
+    pub fn scene(&self) -> Scene {
+        self.scene
+    }
 
-/// Where a scene asks to go.
-#[derive(Clone, Copy)]
-enum Destination {
-    Title,
-    CrossCountry,
-}
+    /// What pressing fire would choose.
+    pub fn selection(&self) -> Option<Choice> {
+        self.choices().get(self.selected).copied()
+    }
 
-impl Scene {
-    fn enter(destination: Destination, context: &mut Context) -> Self {
-        context.clock.paused = false;
-        let resources = &mut context.resources;
-        match destination {
-            Destination::Title => {
-                resources.free(art::race::GROUP);
-                resources.load(art::title::GROUP);
-                Self::Title(Title::new())
-            }
-            Destination::CrossCountry => {
-                resources.free(art::title::GROUP);
-                resources.load(art::race::GROUP);
-                Self::CrossCountry(CrossCountry::new(context))
-            }
-        }
+    /// The race that is on, or was last.
+    pub fn race(&self) -> &Race {
+        &self.recording.race
+    }
+
+    /// What is saved.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 }
 
 impl Game for WinterFive {
     const STAMP: u32 = art::STAMP;
+    const STATE_BYTES: usize = Recording::BYTES + 64;
 
     fn start(context: &mut Context) -> Self {
-        for group in [art::athletes::GROUP, art::controls::GROUP, scenery::GROUP] {
+        for group in [art::athletes::GROUP, art::controls::GROUP, art::race::GROUP, art::scenery::GROUP] {
             context.resources.load(group);
         }
-        Self { scene: Scene::enter(Destination::Title, context) }
+        let save = context.storage.load();
+        let game = Self {
+            scene: Scene::Title,
+            age: 0,
+            selected: 0,
+            lost_save: save.as_ref().err().copied(),
+            progress: save.unwrap_or_default(),
+            recording: Recording::new(Setup::default()),
+            is_championship: false,
+            #[cfg(feature = "cauldron")]
+            flame: screens::Flame::new(),
+        };
+        game.set_stage(context);
+        game
     }
 
     fn step(&mut self, context: &mut Context) {
-        let destination = match &mut self.scene {
-            Scene::Title(title) => title.step(context),
-            Scene::CrossCountry(event) => event.step(context),
-        };
-        if let Some(destination) = destination {
-            self.scene = Scene::enter(destination, context);
-        }
+        self.advance(context);
+        self.set_stage(context);
+        #[cfg(feature = "cauldron")]
+        self.flame.step();
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        match &self.scene {
-            Scene::Title(title) => title.draw(canvas, context),
-            Scene::CrossCountry(event) => event.draw(canvas, context),
-        }
+        screens::draw(canvas, context, self);
+    }
+
+    fn state(&mut self, tape: &mut Tape, context: &mut Context) {
+        self.progress.fields_but_records(tape);
+        self.recording.fields(tape);
+        tape.choice(&mut self.is_championship, &[false, true]);
+        tape.choice(&mut self.scene, &Scene::ALL);
+        tape.bits(&mut self.age);
+        let choices = self.choices().len();
+        tape.index(&mut self.selected, choices.max(1));
+        self.set_stage(context);
     }
 }

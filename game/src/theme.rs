@@ -1,6 +1,6 @@
-//! The colours and text sizes that all scenes share.
+//! The colours, text sizes and boxes that all scenes share.
 
-use dropfit_engine::{Color, Screen, TextStyle};
+use dropfit_engine::{Canvas, Color, Label, Rect, Screen, TextStyle};
 
 pub const SKY: Color = Color::rgb(0x4f_b3f0);
 pub const HAZE: Color = Color::rgb(0xd6_f0ff);
@@ -10,7 +10,8 @@ pub const INK: Color = Color::rgb(0x1b_2a4e);
 pub const GOLD: Color = Color::rgb(0xff_c93c);
 pub const RED: Color = Color::rgb(0xe8_383d);
 pub const GREEN: Color = Color::rgb(0x1f_ae6b);
-pub const PURPLE: Color = Color::rgb(0x7b_4fd8);
+pub const ORANGE: Color = Color::rgb(0xff_7a1a);
+pub const SLATE: Color = Color::rgb(0x5a_6f9e);
 
 /// The background of a box of text.
 pub const PANEL: Color = INK.with_alpha(228);
@@ -22,8 +23,22 @@ pub fn body(screen: &Screen) -> TextStyle {
 }
 
 /// Large gold text of up to `size` world units between dots, or less if `text` would not fit.
-pub fn heading(screen: &Screen, size: i32, text: &str) -> TextStyle {
+pub fn heading(screen: &Screen, size: i32, text: &[u8]) -> TextStyle {
     let dots = TextStyle::new(1, GOLD).width(text) + 3;
     let pitch = screen.px(size).min(screen.width / dots).min(screen.height / 20);
     TextStyle::new(pitch.max(1), GOLD).outlined(INK)
+}
+
+/// A box of `color` with round corners and an ink border, which is `unit` wide.
+pub fn plate(canvas: &mut Canvas, rect: Rect, unit: i32, color: Color) {
+    canvas.round_rect(rect, 5 * unit, INK);
+    canvas.round_rect(rect.grown(-unit), 4 * unit, color);
+}
+
+/// A result as seconds and hundredths.
+pub fn clock(hundredths: Option<i32>) -> Label {
+    match hundredths {
+        Some(time) => Label::new().number(time / 100, 1).text(".").number(time % 100, 2),
+        None => Label::new().text("--"),
+    }
 }

@@ -101,8 +101,8 @@ impl Label {
     }
 
     /// Appends `text`.
-    pub fn text(mut self, text: &str) -> Self {
-        text.bytes().for_each(|byte| self.push(byte));
+    pub fn text(mut self, text: impl AsRef<[u8]>) -> Self {
+        text.as_ref().iter().for_each(|&byte| self.push(byte));
         self
     }
 

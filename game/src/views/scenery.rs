@@ -3,26 +3,17 @@
 //! Nothing here has state: every layer follows from the camera and the time, and the further away
 //! it is, the slower it moves.
 
-use dropfit_engine::{Canvas, Color, Fixed, Group, Point, Rect};
+use dropfit_engine::{Canvas, Color, Fixed, Point, Rect};
 
+use super::stage::Stage;
+#[allow(unused_imports, reason = "the bare build has none of this art")]
 use crate::art::scenery as art;
-use crate::athletes::FIELD;
-use crate::stage::Stage;
+use crate::rules::FIELD;
 use crate::theme;
-
-/// What must be loaded for the landscape to show.
-pub const GROUP: Group = art::GROUP;
 
 /// Draws all that lies behind the skiers, covering the whole frame.
 pub fn behind(canvas: &mut Canvas, stage: &Stage) {
-    canvas.gradient(Rect::new(0, 0, stage.screen.width, stage.horizon), theme::SKY, theme::HAZE);
-    #[cfg(feature = "sun")]
-    sun(canvas, stage);
-    #[cfg(feature = "clouds")]
-    clouds(canvas, stage);
-    mountains(canvas, stage);
-    #[cfg(feature = "birds")]
-    birds(canvas, stage);
+    distance(canvas, stage);
     snowfield(canvas, stage);
     #[cfg(feature = "trees")]
     trees(canvas, stage);
@@ -32,6 +23,18 @@ pub fn behind(canvas: &mut Canvas, stage: &Stage) {
     flags(canvas, stage);
     #[cfg(feature = "crowd")]
     crowd(canvas, stage);
+}
+
+/// Draws all that lies above the horizon.
+pub fn distance(canvas: &mut Canvas, stage: &Stage) {
+    canvas.gradient(Rect::new(0, 0, stage.screen.width, stage.horizon), theme::SKY, theme::HAZE);
+    #[cfg(feature = "sun")]
+    sun(canvas, stage);
+    #[cfg(feature = "clouds")]
+    clouds(canvas, stage);
+    mountains(canvas, stage);
+    #[cfg(feature = "birds")]
+    birds(canvas, stage);
 }
 
 #[cfg(feature = "sun")]

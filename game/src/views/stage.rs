@@ -7,7 +7,8 @@ use core::ops::Range;
 
 use dropfit_engine::{Context, DrawList, Fixed, Point, Rng, Screen, Sprite};
 
-use crate::athletes::FIELD;
+use super::figure;
+use crate::rules::FIELD;
 
 /// How far beyond the screen's edges a thing can stand and still be seen, in world units.
 const MARGIN: i32 = 120;
@@ -67,16 +68,10 @@ impl Stage {
     /// Adds a skier to `list`, at `place` in `lane`. One who is `fast` throws up snow.
     pub fn skier(&self, list: &mut DrawList, pose: Sprite, lane: usize, place: i32, fast: bool) {
         let feet = self.point(place, self.lane(lane));
-        #[cfg(feature = "shadows")]
-        list.add(self.horizon, crate::art::athletes::SHADOW, feet);
+        figure::shadow(list, feet);
         list.add(feet.y, pose, feet);
         if fast {
-            #[cfg(feature = "spray")]
-            list.add(
-                feet.y,
-                crate::art::athletes::SPRAY.frame(self.millis / 80 + lane as i32),
-                feet.offset(self.screen.px(-76), 0),
-            );
+            figure::spray(list, feet.offset(self.screen.px(-76), 0), self.millis + 80 * lane as i32, false);
         }
     }
 }

@@ -1,0 +1,56 @@
+//! A race with the player's every intent so far. Replays and save states are both made from it.
+
+use dropfit_engine::Tape;
+
+use crate::athletes::ROSTER;
+use crate::rules::{Event, Intent, Race, Setup, TIME_LIMIT};
+
+pub struct Recording {
+    pub race: Race,
+    /// By the step from the start signal.
+    intents: [u8; TIME_LIMIT as usize],
+}
+
+impl Recording {
+    pub const BYTES: usize = TIME_LIMIT as usize + 32;
+
+    pub fn new(setup: Setup) -> Self {
+        Self { race: Race::new(setup), intents: [0; _] }
+    }
+
+    /// Takes a step, and records the player's intent in it if there is a `live` one.
+    pub fn step(&mut self, live: Option<Intent>) {
+        let mut countdown = 0;
+        let recorded = self.intents.get_mut(self.race.steps as usize).unwrap_or(&mut countdown);
+        *recorded = live.map_or(*recorded, |intent| intent.0);
+        self.race.step(Intent(*recorded));
+    }
+
+    /// Plays the race again, as far as `steps`.
+    pub fn seek(&mut self, steps: i32) {
+        self.race = Race::new(self.race.setup);
+        while self.race.steps < steps && !self.race.is_over() {
+            self.step(None);
+        }
+    }
+
+    /// The race itself is not stored, but played again, so no stored bytes can make an unsound one.
+    /// The distances that it then comes to must be those that it came to before.
+    pub fn fields(&mut self, tape: &mut Tape) {
+        let Race { setup, steps, .. } = &mut self.race;
+        tape.choice(&mut setup.event, &Event::ALL);
+        tape.index(&mut setup.athlete, ROSTER.len());
+        tape.bits(&mut setup.seed);
+        tape.number(&mut setup.assist, 0..1001);
+        tape.number(steps, Race::STEPS);
+        tape.bytes(&mut self.intents);
+        if tape.is_reading() {
+            self.seek(self.race.steps);
+        }
+        for racer in self.race.racers() {
+            let mut outcome = racer.time.unwrap_or(racer.distance.of(1000));
+            let expected = outcome..outcome + 1;
+            tape.number(&mut outcome, expected);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The podium at the end of a championship.
+
+use dropfit_engine::{Canvas, Color, Context, Label, Point, Rect, TextStyle};
+
+use super::menu;
+use crate::athletes::{self, ROSTER};
+use crate::rules::PLAYER;
+use crate::{Championship, art, theme};
+
+/// For each place: its step's side of the middle, and its metal.
+const STEPS: [(i32, Color); 3] = [(0, theme::GOLD), (-1, theme::SHADE), (1, Color::rgb(0xd9_8a4b))];
+
+pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship) {
+    let (screen, millis) = (&context.screen, context.clock.millis());
+    let (body, space) = (theme::body(screen), menu::space(screen));
+    let (unit, width) = (body.pitch, screen.px(124).min(screen.width / 3));
+    let rise = (space.height / 14).min(screen.px(26));
+
+    for (index, place) in championship.places().into_iter().enumerate() {
+        let (athlete, (side, metal)) = (&ROSTER[athletes::in_field(championship.athlete, index)], STEPS[place]);
+        let height = 9 * unit + rise * (2 - place as i32);
+        let feet = Point::new(screen.width / 2 + side * width, space.height - 2 * unit - height);
+        let step = Rect::new(feet.x - width / 2, feet.y, width, height + 2 * unit);
+        theme::plate(canvas, step, unit, metal);
+        canvas.text([b'1' + place as u8], step.center(), TextStyle { color: theme::INK, ..body });
+        let hop = millis / (220 + 90 * place as i32);
+        canvas.sprite(art::athletes::CHEER.frame(hop).dyed(athlete.suit), feet);
+
+        if place == 0 {
+            #[cfg(feature = "medals")]
+            canvas.sprite(art::menu::medals::TROPHY, feet.offset(0, -screen.px(150 + 12 * (hop & 1))));
+            let words = match index {
+                PLAYER => Label::new().text("CHAMPION!"),
+                _ => Label::new().text(athlete.name).text(" WINS"),
+            };
+            let style = theme::heading(screen, 7, words.as_ref());
+            canvas.text(words, Point::new(feet.x, 6 * style.pitch), style);
+        }
+    }
+    #[cfg(feature = "confetti")]
+    confetti(canvas, context);
+}
+
+#[cfg(feature = "confetti")]
+fn confetti(canvas: &mut Canvas, context: &Context) {
+    use dropfit_engine::{Fixed, Rng};
+
+    let screen = &context.screen;
+    let mut rng = Rng::new(5);
+    for piece in 0..90 {
+        let time = context.clock.millis() + rng.range(0..100_000);
+        let flutter = Fixed::ratio(time, rng.range(600..1100));
+        let x = rng.range(0..screen.width) + flutter.sin().of(screen.px(10));
+        let y = screen.px(time / rng.range(7..13)) % screen.height;
+        let height = flutter.cos().abs().of(screen.px(9)) + 1;
+        canvas.rect(Rect::around(Point::new(x, y), screen.size(8), height), ROSTER[piece % ROSTER.len()].suit);
+    }
+}

@@ -1,0 +1,104 @@
+//! The tables of results, standings and records: a bar for each row, in an athlete's colour.
+
+use dropfit_engine::{Align, Canvas, Label, Point, Rect, Screen, Sprite};
+
+use super::{heading, menu, optional, words};
+use crate::athletes::{self, ROSTER};
+use crate::rules::{Event, FIELD, PLAYER, Race};
+use crate::{Championship, Progress, theme};
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// From 0, in a ranking.
+    place: Option<usize>,
+    /// In the roster.
+    athlete: Option<usize>,
+    name: &'static [u8],
+    value: Label,
+}
+
+pub fn results(canvas: &mut Canvas, screen: &Screen, race: &Race, progress: &Progress) {
+    let (places, times) = (race.places(), race.times());
+    let is_record = times[PLAYER] == Some(progress.records[race.setup.event as usize].time);
+    let verdict: &[u8] = match places[PLAYER] {
+        _ if times[PLAYER].is_none() => b"TIME UP",
+        0 if is_record => b"RECORD WIN!",
+        0 => b"YOU WIN!",
+        _ if is_record => b"YOUR BEST YET",
+        1 => b"SECOND",
+        _ => b"THIRD",
+    };
+    let rows = ranking(race.setup.athlete, places, times.map(theme::clock));
+    draw(canvas, screen, verdict, &rows[..race.racers().len()]);
+}
+
+pub fn standings(canvas: &mut Canvas, screen: &Screen, championship: &Championship) {
+    let title = Label::new().text("AFTER ").number(championship.round as i32, 1).text(" OF 5");
+    let points = championship.points().map(|points| Label::new().number(points, 1).text(" PT"));
+    draw(canvas, screen, title.as_ref(), &ranking(championship.athlete, championship.places(), points));
+}
+
+pub fn records(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
+    let rows = Event::ALL.map(|event| {
+        let record = Some(progress.records[event as usize]).filter(|record| record.time > 0);
+        let (athlete, value) = (record.map(|it| it.athlete), theme::clock(record.map(|it| it.time)));
+        Row { place: None, athlete, name: words::short_name(event), value }
+    });
+    draw(canvas, screen, b"RECORDS", &rows);
+}
+
+/// The field in the order of its `places`.
+fn ranking(player: usize, places: [usize; FIELD], values: [Label; FIELD]) -> [Row; FIELD] {
+    let mut rows = [Row::default(); FIELD];
+    for (index, value) in values.into_iter().enumerate() {
+        let ahead = (0..FIELD).filter(|&other| (places[other], other) < (places[index], index)).count();
+        let athlete = athletes::in_field(player, index);
+        let name: &[u8] = if index == PLAYER { b"YOU" } else { &ROSTER[athlete].name };
+        rows[ahead] = Row { place: Some(places[index]), athlete: Some(athlete), name, value };
+    }
+    rows
+}
+
+fn draw(canvas: &mut Canvas, screen: &Screen, title: &[u8], rows: &[Row]) {
+    let (unit, count) = (theme::body(screen).pitch, rows.len() as i32);
+    let space = menu::space(screen).height;
+    let height = ((space - space / 6) / count).min(screen.px(82)).max(8 * unit);
+    let width = (150 * unit).min(screen.width - 2 * unit);
+    let mut bar = Rect::new((screen.width - width) / 2, heading(canvas, screen, title, count * height), width, height - height / 14);
+    for row in rows {
+        draw_row(canvas, screen, bar, row);
+        bar.y += height;
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
+    let style = theme::body(screen);
+    let unit = style.pitch;
+    theme::plate(canvas, bar.grown(i32::from(bar.height < 11)), unit, row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit));
+    let mut at = Point::new(bar.x + 3 * unit, bar.center().y);
+    let value = at.offset(bar.width - 7 * unit, 0);
+    canvas.text(row.value, value, style.aligned(Align::Right));
+
+    // Pictures come from the left, for as long as they fit beside the words.
+    let mut room = value.x - at.x - style.width(row.name) - 38 * unit;
+    let mut picture = |canvas: &mut Canvas, picture: Option<Sprite>, [width, height]: [i32; 2]| {
+        let width = screen.px(width + 6);
+        let picture = picture.filter(|_| width <= room && screen.px(height) <= bar.height)?;
+        canvas.sprite(picture, at.offset(width / 2, 0));
+        (at.x, room) = (at.x + width, room - width);
+        Some(())
+    };
+    let medal = row.place.and_then(medal);
+    let has_medal = picture(canvas, medal, [48, 64]).is_some();
+    if let Some(_frame) = row.athlete.map(|it| it as i32) {
+        picture(canvas, optional!("portraits", crate::art::athletes::portraits::HEAD.frame(_frame)), [72, 68]);
+        picture(canvas, optional!("banners", crate::art::athletes::banners::BANNER.frame(_frame)), [54, 38]);
+    }
+    let place = row.place.filter(|_| !has_medal);
+    let place = place.map_or(Label::new(), |it| Label::new().number(it as i32 + 1, 1).text(" "));
+    canvas.text(place.text(row.name), at.offset(2 * unit, 0), style.aligned(Align::Left));
+}
+
+fn medal(_place: usize) -> Option<Sprite> {
+    optional!("medals", crate::art::race::medals::MEDAL.frame(_place as i32))
+}

@@ -1,0 +1,60 @@
+//! The game's name, and the landscape behind every menu: the athletes out on a training run.
+
+use dropfit_engine::{Canvas, Context, DrawList, Fixed, Point, Screen, StoreError};
+
+use crate::athletes::{self, ROSTER};
+use crate::views::figure::cycle;
+use crate::views::scenery;
+use crate::views::stage::Stage;
+use crate::{Scene, WinterFive, theme};
+
+/// Each athlete's lane, and lead in world units. The nearest lane is left to the menu.
+const FORMATION: [(usize, i32); 3] = [(1, 20), (2, 130), (2, -140)];
+
+pub fn backdrop(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
+    let is_training = game.scene != Scene::Ceremony;
+    let travelled = if is_training { context.clock.millis() / 5 } else { 0 };
+    let stage = Stage::new(context, travelled + 300);
+    scenery::behind(canvas, &stage);
+
+    #[cfg(feature = "cauldron")]
+    if matches!(game.scene, Scene::Title | Scene::Ceremony) {
+        game.flame.draw(canvas, &stage);
+    }
+    let mut skiers = DrawList::default();
+    for (index, &(lane, lead)) in FORMATION.iter().enumerate().filter(|_| is_training) {
+        let surge = Fixed::ratio(stage.millis + 20 * lead, 7000).sin().of(14);
+        let place = travelled + 300 + lead + surge;
+        let suit = ROSTER[athletes::in_field(game.progress.athlete, index)].suit;
+        stage.skier(&mut skiers, cycle!(athletes, STRIDE, place / 22).dyed(suit), lane, place, true);
+    }
+    skiers.draw(canvas);
+    #[cfg(feature = "snowfall")]
+    scenery::snowfall(canvas, &stage);
+}
+
+/// The game's name, or in its place why the save could not be used.
+pub fn draw(canvas: &mut Canvas, context: &Context, lost_save: Option<StoreError>) {
+    let screen = &context.screen;
+    let center = screen.at(Fixed::ZERO, Fixed::percent(54));
+    if let Some(error) = lost_save {
+        let why = if error == StoreError::Newer { "SAVE TOO NEW," } else { "SAVE DAMAGED," };
+        return lettering(canvas, screen, center, [why, "SET ASIDE"]);
+    }
+    #[cfg(feature = "logo")]
+    {
+        let logo = context.resources.bounds(crate::art::menu::LOGO);
+        if logo.width <= screen.width && logo.height <= 2 * center.y {
+            return canvas.sprite(crate::art::menu::LOGO, center);
+        }
+    }
+    lettering(canvas, screen, center, ["WINTER", "FIVE"]);
+}
+
+fn lettering(canvas: &mut Canvas, screen: &Screen, center: Point, [upper, lower]: [&str; 2]) {
+    let mut style = theme::heading(screen, 10, upper.as_bytes());
+    style.pitch = style.pitch.min(center.y / 9).max(1);
+    canvas.text(lower, center.offset(0, 5 * style.pitch), style);
+    style.color = theme::SNOW;
+    canvas.text(upper, center.offset(0, -4 * style.pitch), style);
+}

@@ -1,0 +1,3 @@
+//! The view of biathlon.
+
+pub use super::track::draw;

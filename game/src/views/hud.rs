@@ -1,0 +1,114 @@
+//! What is drawn over a race: the clock, the standings, the calls and the signs.
+
+use dropfit_engine::{Action, Align, Canvas, Context, Fixed, Point, Rect, STEPS_PER_SECOND, Screen};
+
+use super::{figure, signs};
+use crate::rules::{Event, Moment, Race, State, biathlon, skating};
+use crate::theme;
+
+/// How long a remark stays.
+const REMARK_STEPS: i32 = 14;
+
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, is_replay: bool) {
+    let screen = &context.screen;
+    #[cfg(feature = "touch")]
+    touch_controls(canvas, context);
+    let bar = status(canvas, context, race);
+    asks(canvas, context, race);
+
+    let (call, size) = if is_replay { ("REPLAY", 5) } else { call(race) };
+    let style = theme::heading(screen, size, call.as_bytes());
+    let mut at = screen.at(Fixed::ZERO, Fixed::percent(if size > 5 { 36 } else { 70 }));
+    at.y = at.y.max(bar.y + bar.height + 5 * style.pitch);
+    canvas.text(call, at, style);
+}
+
+/// What the announcer says, and how large.
+fn call(race: &Race) -> (&'static str, i32) {
+    let player = race.player();
+    let is_last_lap = (skating::LAP..skating::LAP + 20).contains(&player.distance.of(1));
+    let remark = match (race.steps.div_euclid(STEPS_PER_SECOND), player.moment) {
+        (second @ -3..=0, _) => return (["3", "2", "1", "GO!"][(second + 3) as usize], 11),
+        (_, Moment::Finished) => return ("FINISH", 11),
+        _ if is_last_lap && race.setup.event == Event::Skating => "LAST LAP",
+        _ if player.since_moment > REMARK_STEPS => "",
+        (_, Moment::Missed) => "MISS +5",
+        (_, Moment::Pushed | Moment::Leapt) if player.strength == Fixed::ZERO => "TOO LATE",
+        #[cfg(feature = "praise")]
+        (_, Moment::Pushed | Moment::Leapt) => match player.strength.of(100) {
+            88.. => "PERFECT!",
+            80.. => "GREAT",
+            _ => "",
+        },
+        #[cfg(feature = "praise")]
+        (_, Moment::Fell) => "OOPS!",
+        _ => "",
+    };
+    (remark, 5)
+}
+
+/// Draws a bar with the time, and a dot for each racer on the way to the finish.
+fn status(canvas: &mut Canvas, context: &Context, race: &Race) -> Rect {
+    let Context { screen, input, .. } = context;
+    let style = theme::body(screen).aligned(Align::Right);
+    let (unit, player) = (style.pitch, race.player());
+    let right = if input.has_touch() { input.back_zone().x } else { screen.width };
+    let bar = Rect::new(2 * unit, 2 * unit, right - 4 * unit, 13 * unit);
+    canvas.round_rect(bar, 5 * unit, theme::PANEL);
+
+    let y = bar.center().y;
+    let running = race.steps.max(0) * 100 / STEPS_PER_SECOND + biathlon::penalty(player);
+    canvas.text(theme::clock(player.time.or(Some(running))), Point::new(34 * unit, y), style);
+
+    let (start, length) = (Point::new(41 * unit, y), bar.width - 46 * unit);
+    canvas.line(start, start.offset(length, 0), unit, theme::SHADE);
+    for (index, racer) in race.racers().iter().enumerate().rev() {
+        let progress = (racer.distance / race.setup.event.length()).min(Fixed::ONE);
+        let dot = start.offset(progress.of(length), 0);
+        canvas.circle(dot, 4 * unit, theme::SNOW);
+        canvas.circle(dot, 3 * unit, figure::suit(race, index));
+    }
+    bar
+}
+
+/// Draws the signs for what the player is to press. A range's arrow is on its target instead.
+fn asks(canvas: &mut Canvas, context: &Context, race: &Race) {
+    let (screen, player) = (&context.screen, race.player());
+    let radius = screen.px(50).min(screen.width / 5);
+    for action in [Action::Left, Action::Right, Action::Fire] {
+        let at = sign_place(screen, action, radius);
+        let is_leg = race.setup.event == Event::Skating && action != Action::Fire;
+        let fill = (player.state == State::Winding(action)).then(|| player.phase(context.clock.fraction()));
+        if player.state == State::Prompted(action) {
+            signs::prompt(canvas, at, radius, action);
+        } else if fill.is_some() || is_leg && player.time.is_none() {
+            signs::gauge(canvas, at, radius, action, fill);
+        }
+    }
+}
+
+fn sign_place(screen: &Screen, action: Action, radius: i32) -> Point {
+    let (inset, y) = (radius * 5 / 4, screen.height * 2 / 5);
+    match action {
+        Action::Left => Point::new(inset, y),
+        Action::Right => Point::new(screen.width - inset, y),
+        _ => Point::new(screen.width * 2 / 3, y),
+    }
+}
+
+/// The pause button, and where there are no keys, a place for each thumb.
+#[cfg(feature = "touch")]
+fn touch_controls(canvas: &mut Canvas, context: &Context) {
+    use crate::art::controls::{PAD, PAUSE};
+
+    let Context { screen, input, .. } = context;
+    if input.has_touch() {
+        canvas.sprite(PAUSE, input.back_zone().center());
+    }
+    if !input.has_keypad() {
+        let inset = screen.px(64);
+        for x in [inset, screen.width - inset] {
+            canvas.sprite(PAD, Point::new(x, screen.height - inset));
+        }
+    }
+}

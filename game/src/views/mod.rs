@@ -1,0 +1,61 @@
+//! Each event as a picture. A view reads a race and the clock, and has no state of its own.
+
+mod biathlon;
+pub mod figure;
+pub mod hud;
+mod moguls;
+pub mod scenery;
+mod signs;
+mod skating;
+mod snowboard;
+pub mod stage;
+mod track;
+
+use dropfit_engine::{Canvas, Context, Group};
+
+use crate::art;
+use crate::rules::{Event, Race};
+
+/// The art that an event needs, besides what is always loaded.
+pub fn group(event: Event) -> Group {
+    match event {
+        Event::CrossCountry | Event::Biathlon => art::biathlon::GROUP,
+        Event::Skating => art::skating::GROUP,
+        Event::Snowboard => art::snowboard::GROUP,
+        Event::Moguls => art::moguls::GROUP,
+    }
+}
+
+/// Draws the race in its landscape, covering the whole frame.
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+    match race.setup.event {
+        Event::CrossCountry => track::draw(canvas, context, race),
+        Event::Skating => skating::draw(canvas, context, race),
+        Event::Biathlon => biathlon::draw(canvas, context, race),
+        Event::Snowboard => snowboard::draw(canvas, context, race),
+        Event::Moguls => moguls::draw(canvas, context, race),
+    }
+    #[cfg(feature = "fringe")]
+    fringe(canvas, context, race);
+}
+
+/// At top speed the colours come apart towards the screen's sides, as through a cheap lens.
+#[cfg(feature = "fringe")]
+fn fringe(canvas: &mut Canvas, context: &Context, race: &Race) {
+    const TOP_SPEED: i32 = 13;
+    const RINGS: i32 = 3;
+    let screen = &context.screen;
+    let excess = (race.player().speed - dropfit_engine::Fixed::int(TOP_SPEED)).of(2).min(RINGS);
+    let band = screen.width / 12;
+    for ring in 0..excess {
+        let shift = screen.size(2 * (excess - ring)) as usize;
+        for left in [ring * band, screen.width - (ring + 1) * band] {
+            for y in 0..screen.height {
+                let row = canvas.row(left..left + band + shift as i32, y);
+                for x in shift..row.len() {
+                    row[x - shift] = row[x - shift] & 0xffff | row[x] & 0xff_0000;
+                }
+            }
+        }
+    }
+}

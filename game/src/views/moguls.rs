@@ -1,0 +1,3 @@
+//! The view of moguls.
+
+pub use super::track::draw;

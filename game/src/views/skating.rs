@@ -1,0 +1,3 @@
+//! The view of skating.
+
+pub use super::track::draw;

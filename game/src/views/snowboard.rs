@@ -1,0 +1,3 @@
+//! The view of snowboard.
+
+pub use super::track::draw;
