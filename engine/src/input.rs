@@ -58,7 +58,16 @@ impl Input {
     pub(crate) fn new(device: &Device, screen: Screen) -> Self {
         let Device { abilities, bindings, .. } = *device;
         let pointers = [None; MAX_POINTERS];
-        Self { abilities, bindings, screen, held: 0, pressed: 0, pointers, tap: None, tilt: Fixed::ZERO }
+        Self {
+            abilities,
+            bindings,
+            screen,
+            held: 0,
+            pressed: 0,
+            pointers,
+            tap: None,
+            tilt: Fixed::ZERO,
+        }
     }
 
     /// Whether `action` began since the last step, even if it has ended again.

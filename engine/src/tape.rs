@@ -48,8 +48,12 @@ impl Tape<'_> {
     /// Carries any bytes.
     pub fn bytes(&mut self, field: &mut [u8]) {
         let carried = match &mut self.rest {
-            Direction::Reading(rest) => rest.split_off(..field.len()).map(|it| field.copy_from_slice(it)),
-            Direction::Writing(rest) => rest.split_off_mut(..field.len()).map(|it| it.copy_from_slice(field)),
+            Direction::Reading(rest) => {
+                rest.split_off(..field.len()).map(|it| field.copy_from_slice(it))
+            }
+            Direction::Writing(rest) => {
+                rest.split_off_mut(..field.len()).map(|it| it.copy_from_slice(field))
+            }
         };
         self.is_sound &= carried.is_some();
     }
@@ -101,9 +105,16 @@ pub(crate) fn write(block: &mut [u8], version: u8, fields: &mut dyn FnMut(&mut T
 
 /// Reads `fields` from a block of this `version` or an earlier one. After an error they are to be
 /// thrown away.
-pub(crate) fn read(block: &[u8], version: u8, fields: &mut dyn FnMut(&mut Tape)) -> Result<(), StoreError> {
-    let whole = block.split_first_chunk().filter(|(checksum, body)| u32::from_le_bytes(**checksum) == hash(body));
-    let (&stored, rest) = whole.and_then(|(_, body)| body.split_first()).ok_or(StoreError::Damaged)?;
+pub(crate) fn read(
+    block: &[u8],
+    version: u8,
+    fields: &mut dyn FnMut(&mut Tape),
+) -> Result<(), StoreError> {
+    let whole = block
+        .split_first_chunk()
+        .filter(|(checksum, body)| u32::from_le_bytes(**checksum) == hash(body));
+    let (&stored, rest) =
+        whole.and_then(|(_, body)| body.split_first()).ok_or(StoreError::Damaged)?;
     if stored > version {
         return Err(StoreError::Newer);
     }

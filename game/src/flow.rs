@@ -43,7 +43,10 @@ impl Scene {
     /// Save states hold a position in this list, so a new scene goes at its end.
     pub(crate) const ALL: [Self; 11] = {
         use Scene::*;
-        [Title, Athletes, Events, Records, Standings, Ceremony, Help, Racing, Paused, Results, Replay]
+        [
+            Title, Athletes, Events, Records, Standings, Ceremony, Help, Racing, Paused, Results,
+            Replay,
+        ]
     };
 
     pub(crate) fn shows_race(self) -> bool {
@@ -85,7 +88,14 @@ impl WinterFive {
             }
             Title => &[NewChampionship, Show(Events), Show(Athletes), Show(Records), Quit],
             Athletes => &[Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Pick(5)],
-            Events => &[Play(CrossCountry), Play(Skating), Play(Biathlon), Play(Snowboard), Play(Moguls), Show(Title)],
+            Events => &[
+                Play(CrossCountry),
+                Play(Skating),
+                Play(Biathlon),
+                Play(Snowboard),
+                Play(Moguls),
+                Show(Title),
+            ],
             Records | Ceremony => &[Show(Title)],
             Standings => &[Continue, Show(Title)],
             Help | Paused => &[Show(Racing), Show(Title)],
@@ -129,7 +139,11 @@ impl WinterFive {
     /// Loads the scene's art, and stops the clock in a pause.
     pub(crate) fn set_stage(&self, context: &mut Context) {
         let event = self.race().setup.event;
-        context.resources.load(if self.scene.shows_race() { views::group(event) } else { art::menu::GROUP });
+        context.resources.load(if self.scene.shows_race() {
+            views::group(event)
+        } else {
+            art::menu::GROUP
+        });
         context.clock.paused = self.scene == Scene::Paused;
     }
 
@@ -146,13 +160,17 @@ impl WinterFive {
     fn choose(&mut self, choice: Choice, context: &mut Context) {
         let progress = &mut self.progress;
         if choice == Choice::NewChampionship {
-            progress.championship = Championship { athlete: progress.athlete, ..Championship::default() };
+            progress.championship =
+                Championship { athlete: progress.athlete, ..Championship::default() };
         }
         self.scene = match choice {
             Choice::Show(scene) => scene,
             Choice::NewChampionship | Choice::Continue => {
                 let Championship { athlete, .. } = progress.championship;
-                progress.championship.next_event().map_or(Scene::Ceremony, |it| self.line_up(it, Some(athlete), context))
+                progress
+                    .championship
+                    .next_event()
+                    .map_or(Scene::Ceremony, |it| self.line_up(it, Some(athlete), context))
             }
             Choice::Play(event) => self.line_up(event, None, context),
             Choice::Pick(athlete) => {

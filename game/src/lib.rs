@@ -72,7 +72,9 @@ impl Game for WinterFive {
     const STATE_BYTES: usize = Recording::BYTES + 64;
 
     fn start(context: &mut Context) -> Self {
-        for group in [art::athletes::GROUP, art::controls::GROUP, art::race::GROUP, art::scenery::GROUP] {
+        for group in
+            [art::athletes::GROUP, art::controls::GROUP, art::race::GROUP, art::scenery::GROUP]
+        {
             context.resources.load(group);
         }
         let save = context.storage.load();

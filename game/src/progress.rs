@@ -43,14 +43,17 @@ impl Progress {
     /// Takes note of a race that is over.
     pub(crate) fn note_record(&mut self, race: &Race) {
         let record = &mut self.records[race.setup.event as usize];
-        if let Some(time) = race.player().time.filter(|&time| record.time == 0 || time < record.time) {
+        if let Some(time) =
+            race.player().time.filter(|&time| record.time == 0 || time < record.time)
+        {
             *record = Record { time, athlete: race.setup.athlete };
         }
     }
 
     /// A save state holds these too. It holds no record, so that loading an old one loses none.
     pub(crate) fn fields_but_records(&mut self, tape: &mut Tape) {
-        let (Championship { athlete, round, medals }, rounds) = (&mut self.championship, Event::ALL.len());
+        let (Championship { athlete, round, medals }, rounds) =
+            (&mut self.championship, Event::ALL.len());
         tape.index(&mut self.athlete, ROSTER.len());
         tape.index(athlete, ROSTER.len());
         tape.index(round, rounds + 1);
@@ -85,7 +88,8 @@ impl Championship {
 
     /// Each one's points.
     pub fn points(&self) -> [i32; FIELD] {
-        self.medals.map(|medals| medals.iter().zip(POINTS).map(|(count, points)| count * points).sum())
+        self.medals
+            .map(|medals| medals.iter().zip(POINTS).map(|(count, points)| count * points).sum())
     }
 
     /// Each one's place, from 0: by points, then by golds, and then the player goes first.

@@ -33,7 +33,9 @@ pub(super) fn step(racer: &mut Racer, intent: Intent) {
             let arrow = ARROWS[racer.rng.bits() as usize % ARROWS.len()];
             racer.begin(State::Aiming(arrow), 35 + 10 * racer.skills.aim + racer.grace);
         }
-        State::Aiming(arrow) if intent.is_press() || racer.is_due() => shoot(racer, intent.is_only(arrow)),
+        State::Aiming(arrow) if intent.is_press() || racer.is_due() => {
+            shoot(racer, intent.is_only(arrow))
+        }
         State::Loading | State::Aiming(_) => {}
         _ => racer.begin(State::Loading, SETTLING),
     }

@@ -21,7 +21,8 @@ impl Intent {
             press = if press == 0 { Self::pressing(action).0 } else { SEVERAL };
         }
         let is_down = |action| i32::from(input.held(action) || input.pressed(action));
-        let steering = Fixed::int(is_down(Action::Right) - is_down(Action::Left)) + input.tilt() * LOCKS_A_TILT;
+        let steering = Fixed::int(is_down(Action::Right) - is_down(Action::Left))
+            + input.tilt() * LOCKS_A_TILT;
         Self(press | Self::steering(steering).0)
     }
 

@@ -40,7 +40,8 @@ pub enum Event {
 
 impl Event {
     /// In the order of a championship.
-    pub const ALL: [Self; 5] = [Self::CrossCountry, Self::Skating, Self::Biathlon, Self::Snowboard, Self::Moguls];
+    pub const ALL: [Self; 5] =
+        [Self::CrossCountry, Self::Skating, Self::Biathlon, Self::Snowboard, Self::Moguls];
 
     /// From the start to the finish.
     pub const fn length(self) -> i32 {

@@ -29,16 +29,22 @@ impl Pilot {
         if event == Event::Snowboard {
             return self.steer(racer);
         }
-        let (State::Prompted(action) | State::Aiming(action) | State::Winding(action)) = racer.state else {
+        let (State::Prompted(action) | State::Aiming(action) | State::Winding(action)) =
+            racer.state
+        else {
             return Intent::default();
         };
         let is_gauge = racer.state == State::Winding(action);
         if racer.timer == 0 {
             let waver = self.rng.range(0..self.lag / 4 + 1);
-            self.wait = if is_gauge { racer.duration - self.lag / 6 - waver } else { self.lag + waver - 1 } - 1;
+            self.wait =
+                if is_gauge { racer.duration - self.lag / 6 - waver } else { self.lag + waver - 1 }
+                    - 1;
         }
         match self.wait {
-            0 if !is_gauge && self.rng.range(0..150) < self.lag - FLAWLESS_LAG => Intent::pressing(Action::Fire),
+            0 if !is_gauge && self.rng.range(0..150) < self.lag - FLAWLESS_LAG => {
+                Intent::pressing(Action::Fire)
+            }
             0 => Intent::pressing(action),
             _ => Intent::default(),
         }
@@ -49,7 +55,9 @@ impl Pilot {
         if self.wait <= 0 {
             self.wait = self.rng.range(self.lag / 3..self.lag * 2 / 3);
             let ahead = racer.distance + Fixed::int(7);
-            let wanted = (snowboard::middle(ahead) - racer.across) / 50;
+            let clumsiness = (self.lag - FLAWLESS_LAG).clamp(0, 12);
+            let error = Fixed::percent(36 * self.rng.range(-clumsiness..clumsiness + 1));
+            let wanted = (snowboard::middle(ahead) + error - racer.across) / 50;
             let lock = (wanted * 2 - racer.heading) * 8;
             self.steering = Intent::steering(Fixed::int(lock.of(1)));
         }

@@ -56,7 +56,10 @@ impl Race {
             let skills = ROSTER[athletes::in_field(setup.athlete, index)].skills;
             let grace = if index == PLAYER { setup.assist * STEPS_PER_SECOND / 1000 } else { 0 };
             let gate = if setup.event == Event::Snowboard { [0, -1, 1][index] } else { 0 };
-            Racer { across: snowboard::GATE_WIDTH * gate, ..Racer::new(skills, grace, seeds.bits()) }
+            Racer {
+                across: snowboard::GATE_WIDTH * gate,
+                ..Racer::new(skills, grace, seeds.bits())
+            }
         });
         let rivals = RIVAL_LAGS.map(|lag| Pilot::new(lag, seeds.bits()));
         Self { setup, steps: -COUNTDOWN, field, rivals, ends_at: TIME_LIMIT }
@@ -110,6 +113,8 @@ impl Race {
     /// Each one's place, from 0. Equal times share one, and those with no time share the last.
     pub fn places(&self) -> [usize; FIELD] {
         let times = self.times();
-        times.map(|own| own.map_or(FIELD - 1, |own| times.iter().flatten().filter(|&&it| it < own).count()))
+        times.map(|own| {
+            own.map_or(FIELD - 1, |own| times.iter().flatten().filter(|&&it| it < own).count())
+        })
     }
 }

@@ -18,7 +18,9 @@ const KEPT: Fixed = Fixed::ratio(127, 128);
 
 pub(super) fn step(racer: &mut Racer, intent: Intent) {
     let next_leg = match racer.state {
-        State::Winding(leg) if intent.is_only(leg) || racer.timer > racer.duration + racer.grace + OVERRUN => {
+        State::Winding(leg)
+            if intent.is_only(leg) || racer.timer > racer.duration + racer.grace + OVERRUN =>
+        {
             racer.push(BEST_PUSH, gauge::strength(racer));
             Some(if leg == Action::Left { Action::Right } else { Action::Left })
         }

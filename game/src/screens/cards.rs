@@ -20,7 +20,11 @@ pub fn event(canvas: &mut Canvas, screen: &Screen, event: Event, progress: &Prog
     let [length, best] = card(canvas, screen, words::name(event), icon);
     let (style, record) = (theme::body(screen), progress.records[event as usize].time);
     canvas.text(Label::new().number(event.length(), 1).text(" METRES"), length, style);
-    canvas.text(Label::new().text("BEST ").text(theme::clock((record > 0).then_some(record))), best, style);
+    canvas.text(
+        Label::new().text("BEST ").text(theme::clock((record > 0).then_some(record))),
+        best,
+        style,
+    );
 }
 
 pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
@@ -30,26 +34,45 @@ pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
     let Skills { power, grip, aim } = athlete.skills;
     let style = theme::body(screen).aligned(Align::Left);
     let unit = style.pitch;
-    for ((name, skill), at) in [("POWER", power), ("GRIP", grip), ("AIM", aim)].into_iter().zip(lines) {
+    for ((name, skill), at) in
+        [("POWER", power), ("GRIP", grip), ("AIM", aim)].into_iter().zip(lines)
+    {
         canvas.text(name, at.offset(-38 * unit, 0), style);
         for pip in 0..3 {
             let rect = Rect::around(at.offset((4 + 14 * pip) * unit, 0), 12 * unit, 6 * unit);
-            canvas.round_rect(rect, 2 * unit, if pip < skill { athlete.suit } else { theme::SLATE });
+            canvas.round_rect(
+                rect,
+                2 * unit,
+                if pip < skill { athlete.suit } else { theme::SLATE },
+            );
         }
     }
 }
 
 /// Draws an empty card, and returns the middle of each line. `picture` comes with its height.
-fn card<const LINES: usize>(canvas: &mut Canvas, screen: &Screen, title: &[u8], picture: Option<(Sprite, i32)>) -> [Point; LINES] {
+fn card<const LINES: usize>(
+    canvas: &mut Canvas,
+    screen: &Screen,
+    title: &[u8],
+    picture: Option<(Sprite, i32)>,
+) -> [Point; LINES] {
     let first = first_line(canvas, screen, title, picture, LINES as i32);
     core::array::from_fn(|line| first.offset(0, line as i32 * 10 * theme::body(screen).pitch))
 }
 
-fn first_line(canvas: &mut Canvas, screen: &Screen, title: &[u8], picture: Option<(Sprite, i32)>, lines: i32) -> Point {
+fn first_line(
+    canvas: &mut Canvas,
+    screen: &Screen,
+    title: &[u8],
+    picture: Option<(Sprite, i32)>,
+    lines: i32,
+) -> Point {
     let (unit, space) = (theme::body(screen).pitch, menu::space(screen));
     let text = (10 * lines + 4) * unit;
     let room = space.height - text - 14 * unit;
-    let picture = picture.map(|(sprite, height)| (sprite, screen.px(height) + 2 * unit)).filter(|it| it.1 <= room);
+    let picture = picture
+        .map(|(sprite, height)| (sprite, screen.px(height) + 2 * unit))
+        .filter(|it| it.1 <= room);
     let above = picture.map_or(0, |(_, height)| height);
     let top = heading(canvas, screen, title, above + text);
     let card = Rect::new(screen.width / 2 - 48 * unit, top, 96 * unit, above + text);

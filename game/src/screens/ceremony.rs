@@ -17,7 +17,8 @@ pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship)
     let rise = (space.height / 14).min(screen.px(26));
 
     for (index, place) in championship.places().into_iter().enumerate() {
-        let (athlete, (side, metal)) = (&ROSTER[athletes::in_field(championship.athlete, index)], STEPS[place]);
+        let (athlete, (side, metal)) =
+            (&ROSTER[athletes::in_field(championship.athlete, index)], STEPS[place]);
         let height = 9 * unit + rise * (2 - place as i32);
         let feet = Point::new(screen.width / 2 + side * width, space.height - 2 * unit - height);
         let step = Rect::new(feet.x - width / 2, feet.y, width, height + 2 * unit);
@@ -28,7 +29,10 @@ pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship)
 
         if place == 0 {
             #[cfg(feature = "medals")]
-            canvas.sprite(art::menu::medals::TROPHY, feet.offset(0, -screen.px(150 + 12 * (hop & 1))));
+            canvas.sprite(
+                art::menu::medals::TROPHY,
+                feet.offset(0, -screen.px(150 + 12 * (hop & 1))),
+            );
             let words = match index {
                 PLAYER => Label::new().text("CHAMPION!"),
                 _ => Label::new().text(athlete.name).text(" WINS"),
@@ -53,6 +57,9 @@ fn confetti(canvas: &mut Canvas, context: &Context) {
         let x = rng.range(0..screen.width) + flutter.sin().of(screen.px(10));
         let y = screen.px(time / rng.range(7..13)) % screen.height;
         let height = flutter.cos().abs().of(screen.px(9)) + 1;
-        canvas.rect(Rect::around(Point::new(x, y), screen.size(8), height), ROSTER[piece % ROSTER.len()].suit);
+        canvas.rect(
+            Rect::around(Point::new(x, y), screen.size(8), height),
+            ROSTER[piece % ROSTER.len()].suit,
+        );
     }
 }

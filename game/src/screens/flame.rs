@@ -13,7 +13,8 @@ const CELL: i32 = 6;
 const RIM: i32 = 148;
 
 /// From the outside in: how hot a cell must be for each colour.
-const LAYERS: [(u8, Color); 4] = [(30, theme::RED), (75, theme::ORANGE), (130, theme::GOLD), (190, Color::rgb(0xff_f6c8))];
+const LAYERS: [(u8, Color); 4] =
+    [(30, theme::RED), (75, theme::ORANGE), (130, theme::GOLD), (190, Color::rgb(0xff_f6c8))];
 
 pub struct Flame {
     /// From the bottom up.
@@ -31,8 +32,11 @@ impl Flame {
             for column in 1..COLUMNS - 1 {
                 let off_middle = column.abs_diff(COLUMNS / 2) as u8;
                 let source = column + self.rng.range(0..3) as usize - 1;
-                let below = row.checked_sub(1).map_or(255, |row| self.heat[row][source].midpoint(self.heat[row][column]));
-                self.heat[row][column] = below.saturating_sub(self.rng.range(0..12) as u8 + 2 * off_middle);
+                let below = row
+                    .checked_sub(1)
+                    .map_or(255, |row| self.heat[row][source].midpoint(self.heat[row][column]));
+                self.heat[row][column] =
+                    below.saturating_sub(self.rng.range(0..12) as u8 + 2 * off_middle);
             }
         }
     }
@@ -45,7 +49,11 @@ impl Flame {
             for (row, cells) in (0..).zip(&self.heat) {
                 for (column, _) in (0..).zip(cells).filter(|(_, heat)| **heat >= least) {
                     let (right, up) = ((column - COLUMNS as i32 / 2) * CELL, RIM + row * CELL);
-                    canvas.circle(foot.offset(screen.px(right), -screen.px(up)), screen.size(CELL - 1), color);
+                    canvas.circle(
+                        foot.offset(screen.px(right), -screen.px(up)),
+                        screen.size(CELL - 1),
+                        color,
+                    );
                 }
             }
         }

@@ -16,7 +16,11 @@ pub fn step<T: Copy>(selected: &mut usize, choices: &[T], context: &Context) -> 
             let [before, after] = [tap.x < button.x, tap.x >= button.x + button.width];
             [before, after, !before && !after]
         }
-        _ => [is(Action::Left, Action::Up), is(Action::Right, Action::Down), input.pressed(Action::Fire)],
+        _ => [
+            is(Action::Left, Action::Up),
+            is(Action::Right, Action::Down),
+            input.pressed(Action::Fire),
+        ],
     };
     let count = choices.len();
     *selected = (*selected + count + usize::from(on) - usize::from(back)).checked_rem(count)?;
@@ -45,7 +49,8 @@ pub fn draw(canvas: &mut Canvas, screen: &Screen, label: &[u8], selected: usize,
     }
     for index in 0..count {
         let x = center.x + (2 * index as i32 + 1 - count as i32) * 3 * unit;
-        let (radius, color) = if index == selected { (2, theme::ORANGE) } else { (1, theme::SLATE) };
+        let (radius, color) =
+            if index == selected { (2, theme::ORANGE) } else { (1, theme::SLATE) };
         canvas.circle(Point::new(x, button.y + button.height + 3 * unit), radius * unit, color);
     }
 }

@@ -44,12 +44,22 @@ pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
         (Scene::Records, _) => table::records(canvas, screen, progress),
         (Scene::Standings, _) => table::standings(canvas, screen, &progress.championship),
         (Scene::Ceremony, _) => ceremony::draw(canvas, context, &progress.championship),
-        (Scene::Help | Scene::Paused, _) => cards::help(canvas, context, race.setup.event, game.scene == Scene::Paused),
-        (Scene::Racing | Scene::Replay, _) => hud::draw(canvas, context, race, game.scene == Scene::Replay),
+        (Scene::Help | Scene::Paused, _) => {
+            cards::help(canvas, context, race.setup.event, game.scene == Scene::Paused)
+        }
+        (Scene::Racing | Scene::Replay, _) => {
+            hud::draw(canvas, context, race, game.scene == Scene::Replay)
+        }
         (Scene::Results, _) => table::results(canvas, screen, race, progress),
     }
     if let Some(choice) = game.selection() {
-        menu::draw(canvas, screen, words::label(choice, game.scene), game.selected, game.choices().len());
+        menu::draw(
+            canvas,
+            screen,
+            words::label(choice, game.scene),
+            game.selected,
+            game.choices().len(),
+        );
     }
 }
 

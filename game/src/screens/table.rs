@@ -35,13 +35,19 @@ pub fn results(canvas: &mut Canvas, screen: &Screen, race: &Race, progress: &Pro
 pub fn standings(canvas: &mut Canvas, screen: &Screen, championship: &Championship) {
     let title = Label::new().text("AFTER ").number(championship.round as i32, 1).text(" OF 5");
     let points = championship.points().map(|points| Label::new().number(points, 1).text(" PT"));
-    draw(canvas, screen, title.as_ref(), &ranking(championship.athlete, championship.places(), points));
+    draw(
+        canvas,
+        screen,
+        title.as_ref(),
+        &ranking(championship.athlete, championship.places(), points),
+    );
 }
 
 pub fn records(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
     let rows = Event::ALL.map(|event| {
         let record = Some(progress.records[event as usize]).filter(|record| record.time > 0);
-        let (athlete, value) = (record.map(|it| it.athlete), theme::clock(record.map(|it| it.time)));
+        let (athlete, value) =
+            (record.map(|it| it.athlete), theme::clock(record.map(|it| it.time)));
         Row { place: None, athlete, name: words::short_name(event), value }
     });
     draw(canvas, screen, b"RECORDS", &rows);
@@ -51,7 +57,8 @@ pub fn records(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
 fn ranking(player: usize, places: [usize; FIELD], values: [Label; FIELD]) -> [Row; FIELD] {
     let mut rows = [Row::default(); FIELD];
     for (index, value) in values.into_iter().enumerate() {
-        let ahead = (0..FIELD).filter(|&other| (places[other], other) < (places[index], index)).count();
+        let ahead =
+            (0..FIELD).filter(|&other| (places[other], other) < (places[index], index)).count();
         let athlete = athletes::in_field(player, index);
         let name: &[u8] = if index == PLAYER { b"YOU" } else { &ROSTER[athlete].name };
         rows[ahead] = Row { place: Some(places[index]), athlete: Some(athlete), name, value };
@@ -64,7 +71,12 @@ fn draw(canvas: &mut Canvas, screen: &Screen, title: &[u8], rows: &[Row]) {
     let space = menu::space(screen).height;
     let height = ((space - space / 6) / count).min(screen.px(82)).max(8 * unit);
     let width = (150 * unit).min(screen.width - 2 * unit);
-    let mut bar = Rect::new((screen.width - width) / 2, heading(canvas, screen, title, count * height), width, height - height / 14);
+    let mut bar = Rect::new(
+        (screen.width - width) / 2,
+        heading(canvas, screen, title, count * height),
+        width,
+        height - height / 14,
+    );
     for row in rows {
         draw_row(canvas, screen, bar, row);
         bar.y += height;
@@ -74,7 +86,12 @@ fn draw(canvas: &mut Canvas, screen: &Screen, title: &[u8], rows: &[Row]) {
 fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     let style = theme::body(screen);
     let unit = style.pitch;
-    theme::plate(canvas, bar.grown(i32::from(bar.height < 11)), unit, row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit));
+    theme::plate(
+        canvas,
+        bar.grown(i32::from(bar.height < 11)),
+        unit,
+        row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit),
+    );
     let mut at = Point::new(bar.x + 3 * unit, bar.center().y);
     let value = at.offset(bar.width - 7 * unit, 0);
     canvas.text(row.value, value, style.aligned(Align::Right));
@@ -91,8 +108,16 @@ fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     let medal = row.place.and_then(medal);
     let has_medal = picture(canvas, medal, [48, 64]).is_some();
     if let Some(_frame) = row.athlete.map(|it| it as i32) {
-        picture(canvas, optional!("portraits", crate::art::athletes::portraits::HEAD.frame(_frame)), [72, 68]);
-        picture(canvas, optional!("banners", crate::art::athletes::banners::BANNER.frame(_frame)), [54, 38]);
+        picture(
+            canvas,
+            optional!("portraits", crate::art::athletes::portraits::HEAD.frame(_frame)),
+            [72, 68],
+        );
+        picture(
+            canvas,
+            optional!("banners", crate::art::athletes::banners::BANNER.frame(_frame)),
+            [54, 38],
+        );
     }
     let place = row.place.filter(|_| !has_medal);
     let place = place.map_or(Label::new(), |it| Label::new().number(it as i32 + 1, 1).text(" "));

@@ -26,7 +26,13 @@ pub fn backdrop(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
         let surge = Fixed::ratio(stage.millis + 20 * lead, 7000).sin().of(14);
         let place = travelled + 300 + lead + surge;
         let suit = ROSTER[athletes::in_field(game.progress.athlete, index)].suit;
-        stage.skier(&mut skiers, cycle!(athletes, STRIDE, place / 22).dyed(suit), lane, place, true);
+        stage.skier(
+            &mut skiers,
+            cycle!(athletes, STRIDE, place / 22).dyed(suit),
+            lane,
+            place,
+            true,
+        );
     }
     skiers.draw(canvas);
     #[cfg(feature = "snowfall")]

@@ -1,6 +1,9 @@
 //! An athlete on the screen. One drawing serves all six, dyed in each one's colour.
 
-#![cfg_attr(not(all(feature = "shadows", feature = "spray")), allow(unused_variables, reason = "a dropped effect does nothing"))]
+#![cfg_attr(
+    not(all(feature = "shadows", feature = "spray")),
+    allow(unused_variables, reason = "a dropped effect does nothing")
+)]
 
 use dropfit_engine::{Color, DrawList, Point};
 

@@ -1,6 +1,8 @@
 //! What is drawn over a race: the clock, the standings, the calls and the signs.
 
-use dropfit_engine::{Action, Align, Canvas, Context, Fixed, Point, Rect, STEPS_PER_SECOND, Screen};
+use dropfit_engine::{
+    Action, Align, Canvas, Context, Fixed, Point, Rect, STEPS_PER_SECOND, Screen,
+};
 
 use super::{figure, signs};
 use crate::rules::{Event, Moment, Race, State, biathlon, skating};
@@ -78,7 +80,8 @@ fn asks(canvas: &mut Canvas, context: &Context, race: &Race) {
     for action in [Action::Left, Action::Right, Action::Fire] {
         let at = sign_place(screen, action, radius);
         let is_leg = race.setup.event == Event::Skating && action != Action::Fire;
-        let fill = (player.state == State::Winding(action)).then(|| player.phase(context.clock.fraction()));
+        let fill = (player.state == State::Winding(action))
+            .then(|| player.phase(context.clock.fraction()));
         if player.state == State::Prompted(action) {
             signs::prompt(canvas, at, radius, action);
         } else if fill.is_some() || is_leg && player.time.is_none() {

@@ -46,7 +46,8 @@ pub fn gauge(canvas: &mut Canvas, center: Point, radius: i32, action: Action, fi
             _ => theme::GREEN,
         };
         if from < fill {
-            let [from, to] = [from, to.min(fill)].map(|turns| center.towards(turns, radius * 2 / 3));
+            let [from, to] =
+                [from, to.min(fill)].map(|turns| center.towards(turns, radius * 2 / 3));
             canvas.line(from, to, radius / 4, color);
         }
     }

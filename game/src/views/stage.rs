@@ -71,7 +71,12 @@ impl Stage {
         figure::shadow(list, feet);
         list.add(feet.y, pose, feet);
         if fast {
-            figure::spray(list, feet.offset(self.screen.px(-76), 0), self.millis + 80 * lane as i32, false);
+            figure::spray(
+                list,
+                feet.offset(self.screen.px(-76), 0),
+                self.millis + 80 * lane as i32,
+                false,
+            );
         }
     }
 }

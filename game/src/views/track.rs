@@ -16,7 +16,8 @@ const SKI_TIP: i32 = 60;
 const STRIDE_FRAME: i32 = 30;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
-    let place = |racer: &Racer| racer.place_at(context.clock.fraction())[0].of(UNITS_A_METRE) - SKI_TIP;
+    let place =
+        |racer: &Racer| racer.place_at(context.clock.fraction())[0].of(UNITS_A_METRE) - SKI_TIP;
     let stage = Stage::new(context, place(race.player()));
     scenery::behind(canvas, &stage);
 

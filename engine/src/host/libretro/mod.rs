@@ -41,7 +41,12 @@ impl<G: Game> Session<G> {
         let memory = Block::new(content.words_needed())?;
         // SAFETY: as for the pack.
         let runtime = Runtime::start(content, unsafe { memory.lend_words() })?;
-        Ok(Self { runtime, screen_size: content.screen_size(), has_seen_save: false, _memory: [pack, memory] })
+        Ok(Self {
+            runtime,
+            screen_size: content.screen_size(),
+            has_seen_save: false,
+            _memory: [pack, memory],
+        })
     }
 }
 
@@ -94,7 +99,10 @@ impl<G: Game> Core<G> {
     pub unsafe fn save_state(&self, state: *mut u8, size: usize) -> bool {
         let length = Runtime::<G>::STATE_BYTES;
         // SAFETY: the caller vouches for at least this many.
-        size >= length && self.with_session(&mut |it| it.runtime.save_state(unsafe { slice::from_raw_parts_mut(state, length) }))
+        size >= length
+            && self.with_session(&mut |it| {
+                it.runtime.save_state(unsafe { slice::from_raw_parts_mut(state, length) })
+            })
     }
 
     /// # Safety
