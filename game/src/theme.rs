@@ -31,8 +31,9 @@ pub fn heading(screen: &Screen, size: i32, text: &[u8]) -> TextStyle {
 
 /// A box of `color` with round corners and an ink border, which is `unit` wide.
 pub fn plate(canvas: &mut Canvas, rect: Rect, unit: i32, color: Color) {
-    canvas.round_rect(rect, 5 * unit, INK);
-    canvas.round_rect(rect.grown(-unit), 4 * unit, color);
+    let radius = (5 * unit).min(rect.height / 4);
+    canvas.round_rect(rect, radius, INK);
+    canvas.round_rect(rect.grown(-unit), radius - unit, color);
 }
 
 /// A result as seconds and hundredths.

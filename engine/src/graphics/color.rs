@@ -52,6 +52,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_dye_replaces_magenta_at_its_brightness_and_nothing_else() {
+        let dyed = |rgb| Color::rgb(rgb).with_alpha(9).dyed(Color::rgb(0x20_80c0)).0 - 0x0900_0000;
+        assert_eq!([0xff_00ff, 0x80_0080, 0xff_80ff].map(dyed), [0x20_80c0, 0x10_4060, 0x8f_bfdf]);
+        assert_eq!([0xff_ffff, 0xff_c93c, 0x1b_2a4e].map(dyed), [0xff_ffff, 0xff_c93c, 0x1b_2a4e]);
+    }
+
+    #[test]
     fn blending_is_exact_at_both_ends() {
         let (above, below) = (Color::rgb(0xff_8001), Color::rgb(0x01_40ff));
         assert_eq!(above.over(below), above);

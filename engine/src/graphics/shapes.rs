@@ -18,6 +18,21 @@ pub(super) struct Pen {
     pub smooth: bool,
 }
 
+impl Pen {
+    /// For a pixel whose centre is at the given squared distance from the skeleton.
+    fn alpha(&self, distance_squared: i64) -> u8 {
+        // Coverage falls from 1 to 0 across the pixel that straddles the edge. Taking it as linear
+        // in the squared distance is close enough, and needs no root.
+        let outer = self.radius + i32::from(self.smooth);
+        let depth = i64::from(outer * outer) * i64::from(FINE) - distance_squared;
+        if depth <= 0 {
+            return 0;
+        }
+        let ramp = if self.smooth { (4 * self.radius * FINE).max(1) } else { 1 };
+        (i32::from(self.color.alpha()) * depth.min(ramp.into()) as i32 / ramp) as u8
+    }
+}
+
 impl Canvas<'_> {
     /// Draws a line with round ends between the centres of two pixels.
     pub fn line(&mut self, from: Point, to: Point, width: i32, color: Color) {
@@ -37,14 +52,20 @@ impl Canvas<'_> {
         let (right, bottom) = (rect.x + rect.width, rect.y + rect.height);
         for y in self.visible_rows(rect.y..bottom) {
             let from_edge = (y - rect.y).min(bottom - 1 - y);
-            let corner = if from_edge < radius { radius } else { 0 };
-            for column in 0..corner {
-                let (dx, dy) = (2 * (radius - column) - 1, 2 * (radius - from_edge) - 1);
-                for x in [rect.x + column, right - 1 - column] {
-                    self.plot(x, y, i64::from(dx * dx + dy * dy) * i64::from(FINE), pen);
+            let dy = 2 * (radius - from_edge) - 1;
+            // Only the pixels that the edge passes through are drawn one by one.
+            let mut inset = 0;
+            while dy > 0 && inset < radius {
+                let dx = 2 * (radius - inset) - 1;
+                let alpha = pen.alpha(i64::from(dx * dx + dy * dy) * i64::from(FINE));
+                if alpha == color.alpha() {
+                    break;
                 }
+                self.plot(rect.x + inset, y, color.with_alpha(alpha));
+                self.plot(right - 1 - inset, y, color.with_alpha(alpha));
+                inset += 1;
             }
-            self.span(rect.x + corner..right - corner, y, color);
+            self.span(rect.x + inset..right - inset, y, color);
         }
     }
 
@@ -65,21 +86,14 @@ impl Canvas<'_> {
                     let across = px * dy - py * dx;
                     across * across * i64::from(FINE) / length_squared
                 };
-                self.plot(x, y, distance_squared, pen);
+                self.plot(x, y, pen.color.with_alpha(pen.alpha(distance_squared)));
             }
         }
     }
 
-    /// Draws a pixel whose centre is at the given squared distance from a skeleton.
-    fn plot(&mut self, x: i32, y: i32, distance_squared: i64, pen: Pen) {
-        // Coverage falls from 1 to 0 across the pixel that straddles the edge. Taking it as linear
-        // in the squared distance is close enough, and needs no root.
-        let outer = pen.radius + i32::from(pen.smooth);
-        let depth = i64::from(outer * outer) * i64::from(FINE) - distance_squared;
-        if depth > 0 {
-            let ramp = if pen.smooth { (4 * pen.radius * FINE).max(1) } else { 1 };
-            let alpha = i32::from(pen.color.alpha()) * depth.min(ramp.into()) as i32 / ramp;
-            self.span(x..x + 1, y, pen.color.with_alpha(alpha as u8));
+    fn plot(&mut self, x: i32, y: i32, color: Color) {
+        if color.alpha() > 0 {
+            self.span(x..x + 1, y, color);
         }
     }
 }

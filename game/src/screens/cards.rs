@@ -7,36 +7,43 @@ use crate::athletes::{ROSTER, Skills};
 use crate::rules::Event;
 use crate::{Progress, theme};
 
+/// In the font's dots: from one line to the next, and the card's width.
+const LINE: i32 = 10;
+const WIDTH: i32 = 96;
+
+/// A sprite with its height in world units.
+type Picture = Option<(Sprite, i32)>;
+
 pub fn help(canvas: &mut Canvas, context: &Context, event: Event, is_paused: bool) {
     let title = if is_paused { b"PAUSED" } else { words::name(event) };
-    let lines = card::<3>(canvas, &context.screen, title, None);
-    for (text, at) in words::help(event, &context.input).into_iter().zip(lines) {
-        canvas.text(text, at, theme::body(&context.screen));
-    }
+    let lines = words::help(event, &context.input).map(str::as_bytes);
+    card(canvas, &context.screen, title, None, &lines);
 }
 
 pub fn event(canvas: &mut Canvas, screen: &Screen, event: Event, progress: &Progress) {
     let icon = optional!("icons", (crate::art::menu::icons::EVENT.frame(event as i32), 96));
-    let [length, best] = card(canvas, screen, words::name(event), icon);
-    let (style, record) = (theme::body(screen), progress.records[event as usize].time);
-    canvas.text(Label::new().number(event.length(), 1).text(" METRES"), length, style);
-    canvas.text(
-        Label::new().text("BEST ").text(theme::clock((record > 0).then_some(record))),
-        best,
-        style,
-    );
+    let record = progress.records[event as usize].time;
+    let length = Label::new().number(event.length(), 1).text(" METRES");
+    let best = Label::new().text("BEST ").text(theme::clock((record > 0).then_some(record)));
+    card(canvas, screen, words::name(event), icon, &[length.as_ref(), best.as_ref()]);
 }
 
 pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
     let athlete = &ROSTER[index];
     let face = optional!("faces", (crate::art::menu::portraits::FACE.frame(index as i32), 150));
-    let lines = card::<3>(canvas, screen, &athlete.name, face);
-    let Skills { power, grip, aim } = athlete.skills;
+    let head =
+        optional!("portraits", (crate::art::athletes::portraits::HEAD.frame(index as i32), 72));
+    let mut at = card(canvas, screen, &athlete.name, face.or(head), &[&[][..]; 3]);
+
     let style = theme::body(screen).aligned(Align::Left);
     let unit = style.pitch;
-    for ((name, skill), at) in
-        [("POWER", power), ("GRIP", grip), ("AIM", aim)].into_iter().zip(lines)
-    {
+    #[cfg(feature = "banners")]
+    if at.y > screen.px(130) {
+        let banner = crate::art::athletes::banners::BANNER.frame(index as i32);
+        canvas.sprite(banner, at.offset(34 * unit, -6 * unit - screen.px(24)));
+    }
+    let Skills { power, grip, aim } = athlete.skills;
+    for &(name, skill) in &[("POWER", power), ("GRIP", grip), ("AIM", aim)] {
         canvas.text(name, at.offset(-38 * unit, 0), style);
         for pip in 0..3 {
             let rect = Rect::around(at.offset((4 + 14 * pip) * unit, 0), 12 * unit, 6 * unit);
@@ -46,39 +53,35 @@ pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
                 if pip < skill { athlete.suit } else { theme::SLATE },
             );
         }
+        at.y += LINE * unit;
     }
 }
 
-/// Draws an empty card, and returns the middle of each line. `picture` comes with its height.
-fn card<const LINES: usize>(
+/// Returns the middle of the first line.
+fn card(
     canvas: &mut Canvas,
     screen: &Screen,
     title: &[u8],
-    picture: Option<(Sprite, i32)>,
-) -> [Point; LINES] {
-    let first = first_line(canvas, screen, title, picture, LINES as i32);
-    core::array::from_fn(|line| first.offset(0, line as i32 * 10 * theme::body(screen).pitch))
-}
-
-fn first_line(
-    canvas: &mut Canvas,
-    screen: &Screen,
-    title: &[u8],
-    picture: Option<(Sprite, i32)>,
-    lines: i32,
+    picture: Picture,
+    lines: &[&[u8]],
 ) -> Point {
-    let (unit, space) = (theme::body(screen).pitch, menu::space(screen));
-    let text = (10 * lines + 4) * unit;
-    let room = space.height - text - 14 * unit;
-    let picture = picture
-        .map(|(sprite, height)| (sprite, screen.px(height) + 2 * unit))
-        .filter(|it| it.1 <= room);
+    let style = theme::body(screen);
+    let unit = style.pitch;
+    let text = (LINE * lines.len() as i32 + 4) * unit;
+    let room = menu::space(screen).height - text - 14 * unit;
+    let picture = picture.map(|(sprite, height)| (sprite, screen.px(height) + 2 * unit));
+    let picture = picture.filter(|(_, height)| *height <= room);
     let above = picture.map_or(0, |(_, height)| height);
-    let top = heading(canvas, screen, title, above + text);
-    let card = Rect::new(screen.width / 2 - 48 * unit, top, 96 * unit, above + text);
+
+    let top = Point::new(screen.width / 2, heading(canvas, screen, title, above + text));
+    let card = Rect::new(top.x - WIDTH / 2 * unit, top.y, WIDTH * unit, above + text);
     canvas.round_rect(card, 6 * unit, theme::PANEL);
     if let Some((sprite, _)) = picture {
-        canvas.sprite(sprite, Point::new(card.center().x, top + 2 * unit + above / 2));
+        canvas.sprite(sprite, top.offset(0, 2 * unit + above / 2));
     }
-    Point::new(card.center().x, top + above + 7 * unit)
+    let first = top.offset(0, above + 7 * unit);
+    for (number, line) in lines.iter().enumerate() {
+        canvas.text(*line, first.offset(0, number as i32 * LINE * unit), style);
+    }
+    first
 }

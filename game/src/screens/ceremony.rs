@@ -19,8 +19,8 @@ pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship)
     for (index, place) in championship.places().into_iter().enumerate() {
         let (athlete, (side, metal)) =
             (&ROSTER[athletes::in_field(championship.athlete, index)], STEPS[place]);
-        let height = 9 * unit + rise * (2 - place as i32);
-        let feet = Point::new(screen.width / 2 + side * width, space.height - 2 * unit - height);
+        let height = 10 * unit + rise * (2 - place as i32);
+        let feet = Point::new(screen.width / 2 + side * width, space.height - 4 * unit - height);
         let step = Rect::new(feet.x - width / 2, feet.y, width, height + 2 * unit);
         theme::plate(canvas, step, unit, metal);
         canvas.text([b'1' + place as u8], step.center(), TextStyle { color: theme::INK, ..body });
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship)
             #[cfg(feature = "medals")]
             canvas.sprite(
                 art::menu::medals::TROPHY,
-                feet.offset(0, -screen.px(150 + 12 * (hop & 1))),
+                feet.offset(0, -screen.px(186 + 12 * (hop & 1))),
             );
             let words = match index {
                 PLAYER => Label::new().text("CHAMPION!"),

@@ -41,9 +41,12 @@ impl Flame {
         }
     }
 
-    /// Draws it beside the track, at the right edge.
+    /// Draws it beside the track, unless the screen is too small to spare the room.
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
         let screen = &stage.screen;
+        if screen.width.min(screen.height) < screen.px(420) {
+            return;
+        }
         let foot = Point::new(screen.width - screen.px(74), stage.ground(40));
         for (least, color) in LAYERS {
             for (row, cells) in (0..).zip(&self.heat) {

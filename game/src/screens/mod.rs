@@ -68,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
 fn heading(canvas: &mut Canvas, screen: &Screen, text: &[u8], height: i32) -> i32 {
     let (space, mut style) = (menu::space(screen), theme::heading(screen, 7, text));
     style.pitch = style.pitch.min((space.height - height) / 11).max(1);
-    let line = 11 * style.pitch;
+    let line = 11 * style.pitch - 2;
     let top = (space.height - height - line) / 2;
     canvas.text(text, Point::new(space.center().x, top + line / 2), style);
     top + line

@@ -86,12 +86,9 @@ fn draw(canvas: &mut Canvas, screen: &Screen, title: &[u8], rows: &[Row]) {
 fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     let style = theme::body(screen);
     let unit = style.pitch;
-    theme::plate(
-        canvas,
-        bar.grown(i32::from(bar.height < 11)),
-        unit,
-        row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit),
-    );
+    // A row that has no room for a border goes without.
+    let border = if bar.height < 11 * unit { 0 } else { unit };
+    theme::plate(canvas, bar, border, row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit));
     let mut at = Point::new(bar.x + 3 * unit, bar.center().y);
     let value = at.offset(bar.width - 7 * unit, 0);
     canvas.text(row.value, value, style.aligned(Align::Right));

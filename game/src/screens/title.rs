@@ -12,8 +12,8 @@ use crate::{Scene, WinterFive, theme};
 const FORMATION: [(usize, i32); 3] = [(1, 20), (2, 130), (2, -140)];
 
 pub fn backdrop(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
-    let is_training = game.scene != Scene::Ceremony;
-    let travelled = if is_training { context.clock.millis() / 5 } else { 0 };
+    let is_training = game.scene == Scene::Title;
+    let travelled = if game.scene != Scene::Ceremony { context.clock.millis() / 5 } else { 0 };
     let stage = Stage::new(context, travelled + 300);
     scenery::behind(canvas, &stage);
 

@@ -2,7 +2,6 @@
 
 use dropfit_engine::Input;
 
-use crate::athletes::ROSTER;
 use crate::rules::Event;
 use crate::{Choice, Scene};
 
@@ -31,7 +30,7 @@ pub fn label(choice: Choice, scene: Scene) -> &'static [u8] {
         (Choice::Continue | Choice::Show(Scene::Standings), _) => b"CONTINUE",
         (Choice::Play(_), Scene::Results) => b"TRY AGAIN",
         (Choice::Play(_), _) => b"PLAY",
-        (Choice::Pick(athlete), _) => &ROSTER[usize::from(athlete)].name,
+        (Choice::Pick(_), _) => b"CHOOSE",
         (Choice::Quit, _) => b"QUIT",
         (Choice::Show(Scene::Racing), Scene::Paused) => b"RESUME",
         (Choice::Show(Scene::Racing), _) => b"START",
