@@ -6,9 +6,11 @@ use super::Racer;
 
 /// The strength of a press now: the most just short of a full turn, and none past it.
 pub fn strength(racer: &Racer) -> Fixed {
-    if racer.timer > racer.duration + racer.grace {
+    // A press that was made at the full turn arrives this late.
+    let full = racer.duration + racer.grace;
+    if racer.timer > full {
         return Fixed::ZERO;
     }
-    let fill = racer.phase(Fixed::ZERO).min(Fixed::ONE);
+    let fill = Fixed::ratio(racer.timer, full);
     fill * fill * fill
 }
