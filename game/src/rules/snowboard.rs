@@ -13,7 +13,9 @@ pub(super) const GATE_WIDTH: Fixed = Fixed::int(2);
 const FULL_LOCK: Fixed = Fixed::ratio(1, 8);
 /// The share of its speed that a board keeps each step.
 const KEPT: Fixed = Fixed::ratio(79, 80);
-/// Times the square of a step's turn, the share of its speed that a board loses.
+/// How hard an average rider's edge bites.
+const GRIP: Fixed = Fixed::percent(160);
+/// Times the square of a step's skid, the share of its speed that a board loses.
 const TURN_COST: i32 = 50;
 /// A heading this far from the fall line gains nothing from the slope.
 const CROSSWISE: Fixed = Fixed::ratio(1, 9);
@@ -49,7 +51,10 @@ pub(super) fn step(racer: &mut Racer, intent: Intent) {
 
     let astray = (racer.heading - fall_line).abs().min(CROSSWISE);
     racer.speed += slope(racer.distance) * (astray / CROSSWISE / 4).cos();
-    racer.speed = racer.speed * (KEPT - turn * TURN_COST * turn);
+    // A better edge turns sooner and still skids less, or else grip would be a handicap.
+    let slip = GRIP / grip;
+    let skid = turn * slip * slip;
+    racer.speed = racer.speed * (KEPT - skid * TURN_COST * skid);
 
     let off_middle = racer.across - middle(racer.distance);
     if off_middle.abs() > HALF_WIDTH {
