@@ -109,3 +109,71 @@ impl Championship {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Setup;
+
+    fn race(event: Event, times: [i32; FIELD]) -> Race {
+        let setup = Setup { event, athlete: 4, ..Setup::default() };
+        Race::ended(setup, times.map(|time| Some(time).filter(|&it| it > 0)))
+    }
+
+    /// A championship whose first events came to these times, where 0 is none.
+    fn after(rounds: &[[i32; FIELD]]) -> Championship {
+        let mut championship = Championship::default();
+        for (event, &times) in Event::ALL.into_iter().zip(rounds) {
+            championship.award(&race(event, times));
+        }
+        championship
+    }
+
+    #[test]
+    fn a_record_is_the_players_best_time_in_that_event() {
+        let mut progress = Progress::default();
+        for (time, best) in [(0, 0), (3000, 3000), (3100, 3000), (0, 3000), (2900, 2900)] {
+            progress.note_record(&race(Event::Skating, [time, 1000, 1000]));
+            assert_eq!(progress.records.map(|it| it.time), [0, best, 0, 0, 0]);
+        }
+        assert_eq!(progress.records[1].athlete, 4);
+    }
+
+    #[test]
+    fn gold_silver_and_bronze_give_five_three_and_one() {
+        assert_eq!(after(&[[20, 30, 10]]).points(), [3, 1, 5]);
+        let championship = after(&[[20, 30, 10], [10, 0, 20]]);
+        assert_eq!(championship.medals, [[1, 1, 0], [0, 0, 2], [1, 1, 0]]);
+        assert_eq!(championship.points(), [8, 2, 8]);
+    }
+
+    #[test]
+    fn a_dead_heat_gives_both_the_better_medal() {
+        assert_eq!(after(&[[10, 10, 20]]).points(), [5, 5, 1]);
+    }
+
+    #[test]
+    fn places_go_by_points_then_by_golds_and_then_to_the_player() {
+        assert_eq!(after(&[[20, 30, 10]]).places(), [1, 2, 0]);
+        let level = after(&[[20, 10, 30], [20, 30, 10]]);
+        assert_eq!((level.points(), level.places()), ([6; 3], [2, 0, 1]));
+        assert_eq!(after(&[[20, 10, 30], [10, 20, 30]]).places(), [0, 1, 2]);
+
+        let golds_against_points = [[0, 5, 0], [2, 0, 3], [3, 0, 2]];
+        let championship = Championship { medals: golds_against_points, ..after(&[]) };
+        assert_eq!((championship.points(), championship.places()), ([15, 13, 17], [1, 2, 0]));
+    }
+
+    #[test]
+    fn a_championship_is_each_event_once_in_order() {
+        let mut championship = Championship::default();
+        for (round, event) in Event::ALL.into_iter().enumerate() {
+            assert_eq!(championship.next_event(), Some(event));
+            assert_eq!(championship.is_under_way(), round > 0);
+            championship.award(&race(event, [10, 20, 30]));
+            championship.award(&race(event, [10, 20, 30]));
+        }
+        assert_eq!((championship.next_event(), championship.is_under_way()), (None, false));
+        assert_eq!(championship.points(), [25, 15, 5]);
+    }
+}

@@ -54,3 +54,43 @@ impl Recording {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::rules::Pilot;
+
+    #[test]
+    fn a_replay_and_a_seek_pass_through_the_moments_of_the_live_race() {
+        for event in Event::ALL {
+            let mut recording = Recording::new(Setup { event, athlete: 3, seed: 7, assist: 100 });
+            let (mut pilot, mut moments) = (Pilot::new(20, 1), Vec::new());
+            while !recording.race.is_over() {
+                recording.step(Some(pilot.intent(event, recording.race.player())));
+                moments.push(recording.race.clone());
+            }
+
+            recording.seek(Race::STEPS.start);
+            for moment in &moments {
+                recording.step(None);
+                assert_eq!(&recording.race, moment);
+            }
+            for moment in moments.iter().rev().step_by(97) {
+                recording.seek(moment.steps);
+                assert_eq!(&recording.race, moment);
+            }
+        }
+    }
+
+    #[test]
+    fn a_race_that_runs_to_the_time_limit_is_recorded_to_its_last_step() {
+        let mut recording = Recording::new(Setup::default());
+        for _ in Race::STEPS {
+            recording.step(Some(Intent(0xff)));
+        }
+        assert_eq!(recording.race.steps, TIME_LIMIT);
+        assert_eq!(recording.intents, [0xff; _]);
+    }
+}

@@ -118,3 +118,13 @@ impl Race {
         })
     }
 }
+
+#[cfg(test)]
+impl Race {
+    /// A race that came to these results.
+    pub(crate) fn ended(setup: Setup, times: [Option<i32>; FIELD]) -> Self {
+        let mut race = Self { steps: TIME_LIMIT, ..Self::new(setup) };
+        race.field.iter_mut().zip(times).for_each(|(racer, time)| racer.time = time);
+        race
+    }
+}
