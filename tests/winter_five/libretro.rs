@@ -46,7 +46,7 @@ fn frames_have_the_announced_size_which_is_the_screens() {
 #[test]
 fn the_content_buffer_may_be_reused_after_loading() {
     // Starting a race loads another group from the pack.
-    let race = |core: &Core| (core.tap(A), core.wait(300));
+    let race = |core: &Core| (core.tap(A), core.tap(A), core.wait(300));
     let expected = race(&Core::playing(DEVICE));
     let core = Core::open(DEVICE);
     let mut buffer = core.pack();
@@ -77,14 +77,6 @@ fn the_pixel_format_is_asked_for_and_a_refusal_is_heeded() {
     EXCHANGE.with_borrow_mut(|exchange| exchange.refuses_pixel_format = true);
     assert!(!core.load(&core.pack()));
     assert_eq!(EXCHANGE.take().messages, ["The game needs XRGB8888 video."]);
-}
-
-#[test]
-fn the_serialised_size_does_not_grow() {
-    let core = Core::playing(DEVICE);
-    let at_first = core.serialize_size();
-    core.tap(A);
-    assert!(core.serialize_size() <= at_first);
 }
 
 #[test]

@@ -1,12 +1,24 @@
 //! The sample game as its players get it: packages built by the tool, run through libretro.
 
+// What the tests stand on.
 mod frontend;
-mod libretro;
+mod observer;
 #[path = "../../engine/src/pack.rs"]
 #[allow(dead_code, reason = "these tests only list what a pack holds")]
 mod pack;
 mod packages;
 mod picture;
+mod player;
+mod sample;
+mod tour;
+
+// The tests.
+mod damage;
+mod drops;
+mod libretro;
 mod play;
+mod references;
+mod replays;
 mod retroarch;
+mod saves;
 mod variants;

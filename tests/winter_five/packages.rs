@@ -1,15 +1,15 @@
-//! Builds the packages of one device in each class, once, and unzips them.
+//! Builds the packages that the tests share, once, and unzips them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
-use serde_json::Value;
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-/// Each device's id and screen, from R2 to R6.
+use crate::sample::{ABLE, Sample};
+
+/// One of the sample's own devices in each class from R2 to R6, and its screen.
 pub const DEVICES: [(&str, [usize; 2]); 5] = [
     ("nokia-3200", [128, 128]),
     ("motorola-razr-v3", [176, 220]),
@@ -18,27 +18,32 @@ pub const DEVICES: [(&str, [usize; 2]); 5] = [
     ("desktop", [1920, 1080]),
 ];
 
-const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+/// Each class and a screen of it. Each has three devices: `r2-bare` makes every drop, `r2-full`
+/// makes none, and `r2-touch` is the full build with no keys.
+pub const CLASSES: [(&str, &str); 5] =
+    [("r2", "128x128"), ("r3", "176x220"), ("r4", "240x320"), ("r5", "320x480"), ("r6", "640x480")];
 
-static REPORT: LazyLock<Value> = LazyLock::new(|| {
-    let build = Command::new(env!("CARGO_BIN_EXE_dropfit"))
-        .args(["-C", CHECKOUT, "build"])
-        .args(DEVICES.map(|(id, _)| id))
-        .output()
-        .unwrap();
-    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-    serde_json::from_slice(&fs::read(out().join("report.json")).unwrap()).unwrap()
+pub static BUILT: LazyLock<Sample> = LazyLock::new(|| {
+    let sample = Sample::kept("devices");
+    sample.copy("profiles");
+    for (class, screen) in CLASSES {
+        let screen = format!("screen = '{screen}'");
+        sample.device(&format!("{class}-bare"), &screen, &Sample::drop_names());
+        sample.device(&format!("{class}-full"), &format!("{screen}\n{ABLE}"), &[]);
+        sample.device(&format!("{class}-touch"), &format!("{screen}\n{ABLE}\nkeypad = false"), &[]);
+    }
+    sample.device(
+        "r2-slow",
+        "screen = '128x128'\ntuning = { assist = 150 }",
+        &Sample::drop_names(),
+    );
+    let mut devices = vec!["r?-bare", "r?-full", "r2-touch", "r6-touch", "r2-slow"];
+    devices.extend(DEVICES.map(|(id, _)| id));
+    sample.build_only(&devices, 0);
+    let names = sample.read("game/src/art.rs");
+    assert!(names == include_str!("../../game/src/art.rs"), "game/src/art.rs is out of date");
+    sample
 });
-
-fn out() -> PathBuf {
-    Path::new(CHECKOUT).join("out")
-}
-
-fn zip_of(device: &str) -> PathBuf {
-    let rows = REPORT["devices"].as_array().unwrap();
-    let row = rows.iter().find(|row| row["id"] == device).unwrap();
-    out().join(row["package"].as_str().unwrap())
-}
 
 /// A package unzipped into a folder of its own. A core loaded from there shares its globals with
 /// no other test.
@@ -46,8 +51,12 @@ pub struct Package(TempDir);
 
 impl Package {
     pub fn of(device: &str) -> Self {
+        Self::from(&BUILT, device)
+    }
+
+    pub fn from(sample: &Sample, device: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        ZipArchive::new(File::open(zip_of(device)).unwrap()).unwrap().extract(&folder).unwrap();
+        ZipArchive::new(File::open(sample.zip(device)).unwrap()).unwrap().extract(&folder).unwrap();
         Self(folder)
     }
 
@@ -62,10 +71,4 @@ impl Package {
     pub fn pack(&self) -> PathBuf {
         self.folder().join("winter-five.pak")
     }
-}
-
-#[test]
-fn the_smallest_package_fits_in_64_kb() {
-    let bytes = fs::metadata(zip_of("nokia-3200")).unwrap().len();
-    assert!(bytes <= 65_536, "{bytes} bytes");
 }

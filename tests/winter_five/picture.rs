@@ -1,21 +1,9 @@
 //! A frame of the game, and what a player can read from it.
 
-use std::fmt;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
-
-pub const SKY: u32 = 0x4f_b3f0;
-pub const SNOW: u32 = 0xf7_fbff;
-pub const ORANGE: u32 = 0xff_7a1a;
-pub const GOLD: u32 = 0xff_c93c;
-/// The suits of the player and the two rivals.
-pub const SUITS: [u32; 3] = [0xe8_383d, 0x1f_ae6b, 0x7b_4fd8];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
-}
+use std::{fmt, fs};
 
 #[derive(Clone)]
 pub struct Picture {
@@ -33,6 +21,14 @@ impl Picture {
         Self { width: image.width() as usize, height: image.height() as usize, pixels }
     }
 
+    pub fn write(&self, path: &Path) {
+        let bytes = self.pixels.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(1));
+        let image =
+            image::RgbImage::from_vec(self.width as u32, self.height as u32, bytes.collect());
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        image.unwrap().save(path).unwrap();
+    }
+
     /// The percentage of a box that has about this colour. The box is in percent of the screen.
     pub fn share(&self, color: u32, across: Range<usize>, down: Range<usize>) -> usize {
         let columns = across.start * self.width / 100..across.end * self.width / 100;
@@ -41,20 +37,10 @@ impl Picture {
         rows.map(|y| self.count(color, columns.clone(), y)).sum::<usize>() * 100 / area
     }
 
-    /// The edge at which the orange badge is showing.
-    pub fn prompt(&self) -> Option<Side> {
-        [(Side::Left, 4..20), (Side::Right, 80..96)]
-            .into_iter()
-            .find(|(_, across)| self.share(ORANGE, across.clone(), 33..47) > 15)
-            .map(|(side, _)| side)
-    }
-
-    /// If the results are showing, the suit colours of their rows from the top.
-    pub fn standings(&self) -> Option<[u32; 3]> {
-        let is_bar = |suit, y| self.count(suit, 0..self.width, y) > self.width.min(self.height) / 2;
-        let mut tops = SUITS.map(|suit| ((0..self.height).find(|&y| is_bar(suit, y)), suit));
-        tops.sort();
-        tops[0].0.map(|_| tops.map(|(_, suit)| suit))
+    /// Whether there is more to see than a fill or two.
+    pub fn shows_something(&self) -> bool {
+        let mut seen = BTreeSet::new();
+        self.pixels.iter().any(|pixel| seen.insert(pixel & 0xff_ffff) && seen.len() > 4)
     }
 
     fn count(&self, color: u32, columns: Range<usize>, y: usize) -> usize {

@@ -1,94 +1,182 @@
-//! Plays the game through built cores, seeing only what a player sees.
+//! Plays the game through built cores, with each kind of controls.
 
-use crate::frontend::{A, Core, EXCHANGE, LEFT, RIGHT, START, Touching};
-use crate::picture::{Picture, SUITS, Side};
+use dropfit_engine::{Action, Fixed};
+use winter_five::rules::{Event, Intent, PLAYER, Race};
+use winter_five::{Choice, Scene};
 
-const PLAYER: u32 = SUITS[0];
+use crate::frontend::{EXCHANGE, LEFT, RIGHT, Touching};
+use crate::picture::Picture;
+use crate::player::{GOOD, Hands, KEYS, Player, SLOPPY, THUMBS};
 
-/// Frames from seeing a prompt to answering it, at 60 a second.
-const QUICK: usize = 16;
-const SLOW: usize = 54;
+/// What an accelerometer reads at rest, in each unit that frontends use.
+const GRAVITIES: [f32; 2] = [1.0, 9.81];
 
-/// How a player does each thing on one kind of device.
-struct Hands {
-    /// The left button of a menu.
-    confirm: Touching,
-    left: Touching,
-    right: Touching,
-    pause: Touching,
+fn place(race: &Race) -> usize {
+    assert!(race.player().time.is_some(), "{:?} was not finished", race.setup);
+    race.places()[PLAYER]
 }
 
-const KEYS: Hands = Hands { confirm: A, left: LEFT, right: RIGHT, pause: START };
-const THUMBS: Hands = Hands {
-    confirm: Touching::Screen(38, 93),
-    left: Touching::Screen(10, 80),
-    right: Touching::Screen(90, 80),
-    pause: Touching::Screen(93, 4),
-};
+/// Plays a whole championship, and returns the player's place in each event and at its end.
+fn championship(player: &Player, lag: i32) -> ([usize; 5], usize) {
+    let mut choice = Choice::NewChampionship;
+    let places = Event::ALL.map(|event| {
+        let race = player.play_round(std::mem::replace(&mut choice, Choice::Continue), lag);
+        assert_eq!(race.setup.event, event);
+        place(&race)
+    });
+    player.choose(Choice::Continue);
+    let sight = player.look();
+    assert_eq!(sight.scene, Scene::Ceremony);
+    player.show(Scene::Title);
+    (places, sight.progress.championship.places()[PLAYER])
+}
 
-/// Answers each prompt after `reaction` frames, and returns the picture of the results.
-fn race(core: &Core, hands: &Hands, reaction: usize) -> Picture {
-    for _ in 0..60 * 30 {
-        let picture = core.wait(2);
-        if picture.standings().is_some() {
-            return picture;
+fn wins_then_loses(device: &str, hands: Hands) {
+    let player = Player::new(device, hands);
+    assert_eq!(championship(&player, GOOD), ([0; 5], 0));
+    let (places, overall) = championship(&player, SLOPPY);
+    assert!(!places.contains(&0) && overall > 0, "{places:?}, {overall}");
+}
+
+#[test]
+fn in_r2_by_keys_good_play_wins_every_event_and_sloppy_play_none() {
+    wins_then_loses("nokia-3200", KEYS);
+}
+
+#[test]
+fn in_r2_by_touch_good_play_wins_every_event_and_sloppy_play_none() {
+    wins_then_loses("r2-touch", THUMBS);
+}
+
+#[test]
+fn in_r6_by_keys_good_play_wins_every_event_and_sloppy_play_none() {
+    wins_then_loses("r6-full", KEYS);
+}
+
+#[test]
+fn in_r6_by_touch_good_play_wins_every_event_and_sloppy_play_none() {
+    wins_then_loses("r6-touch", THUMBS);
+}
+
+/// A device that lies face up with its right edge so many degrees lower.
+fn leaning(degrees: f32, gravity: f32) -> Touching {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Touching::Leaning([-sin * gravity, 0.0, cos * gravity])
+}
+
+#[test]
+fn the_snowboard_is_won_by_tilt_in_either_unit() {
+    for gravity in GRAVITIES {
+        let mut player = Player::new("r2-touch", THUMBS);
+        player.start(Event::Snowboard);
+        player.hands[..2].copy_from_slice(&[-25.0, 25.0].map(|it| leaning(it, gravity)));
+        assert_eq!(place(&player.finish(GOOD)), 0);
+    }
+}
+
+#[test]
+fn a_slight_tilt_steers_slightly_and_a_device_without_the_sensor_ignores_it() {
+    for gravity in GRAVITIES {
+        for (device, sevenths) in [("r2-full", 3), ("r2-bare", 0)] {
+            let player = Player::new(device, KEYS);
+            player.start(Event::Snowboard);
+            let mut expected = player.look().race;
+            (0..120).for_each(|_| expected.step(Intent::steering(Fixed::ratio(sevenths, 7))));
+            player.hold(leaning(7.0, gravity), 120);
+            assert_eq!(player.look().race, expected, "{device}");
         }
-        if let Some(side) = picture.prompt() {
-            core.wait(reaction);
-            core.tap(if side == Side::Left { hands.left } else { hands.right });
+    }
+}
+
+#[test]
+fn cross_country_is_won_from_the_pixels_alone() {
+    const PROMPT: u32 = 0xff_7a1a;
+    const REACTION_FRAMES: usize = 16;
+    let prompt = |picture: Picture| {
+        let shows = |across| picture.share(PROMPT, across, 33..47) > 15;
+        [(LEFT, shows(4..20)), (RIGHT, shows(80..96))].into_iter().find(|it| it.1)
+    };
+
+    let player = Player::new("nokia-3200", KEYS);
+    player.start(Event::CrossCountry);
+    let mut frames_without = 0;
+    while frames_without < 5 * 60 {
+        frames_without += 1;
+        if let Some((key, _)) = prompt(player.core.wait(1)) {
+            assert_eq!(player.look().scene, Scene::Racing, "that is no prompt");
+            player.core.wait(REACTION_FRAMES);
+            player.core.tap(key);
+            frames_without = 0;
         }
     }
-    panic!("no results after a minute");
-}
-
-fn place(results: &Picture) -> usize {
-    1 + results.standings().unwrap().iter().position(|&suit| suit == PLAYER).unwrap()
-}
-
-fn wins_then_loses(device: &str, hands: &Hands) {
-    let core = Core::playing(device);
-    core.tap(hands.confirm);
-    assert_eq!(place(&race(&core, hands, QUICK)), 1);
-    assert_eq!(core.tap(hands.confirm).standings(), None, "a new race has begun");
-    assert_eq!(place(&race(&core, hands, SLOW)), 3);
+    assert_eq!(place(&player.look().race), 0);
 }
 
 #[test]
-fn by_keys_quick_play_wins_and_slow_play_loses() {
-    wins_then_loses("nokia-3200", &KEYS);
-}
-
-#[test]
-fn by_touch_quick_play_wins_and_slow_play_loses() {
-    wins_then_loses("iphone-3g", &THUMBS);
-}
-
-#[test]
-fn pressing_the_wrong_side_loses() {
-    let core = Core::playing("nokia-3200");
-    core.tap(A);
-    assert_eq!(place(&race(&core, &Hands { left: RIGHT, right: LEFT, ..KEYS }, QUICK)), 3);
-}
-
-#[test]
-fn a_pause_holds_the_race_until_it_is_resumed() {
-    for (device, hands) in [("nokia-3200", KEYS), ("iphone-3g", THUMBS)] {
-        let core = Core::playing(device);
-        core.tap(hands.confirm);
-        let prompt = core.wait(5 * 60).prompt();
-        assert!(prompt.is_some(), "{device}");
-        assert_eq!(core.tap(hands.pause), core.wait(60), "{device}");
-        assert_eq!(core.tap(hands.confirm).prompt(), prompt, "{device}");
+fn a_pause_holds_the_race_and_its_picture_until_it_is_resumed() {
+    for (device, hands) in [("nokia-3200", KEYS), ("r2-touch", THUMBS)] {
+        let player = Player::new(device, hands);
+        player.start(Event::Snowboard);
+        player.race_until(GOOD, |race| race.steps == 150);
+        for resume in [Action::Back, Action::Fire] {
+            player.press(Action::Back);
+            let (paused, picture) = (player.look(), player.core.wait(2));
+            assert_eq!(paused.scene, Scene::Paused);
+            assert_eq!(player.core.wait(120), picture, "{device}");
+            player.press(resume);
+            let resumed = player.look();
+            assert_eq!((resumed.scene, resumed.race), (Scene::Racing, paused.race), "{device}");
+        }
+        assert_eq!(place(&player.finish(GOOD)), 0);
     }
 }
 
 #[test]
-fn leaving_a_race_leads_to_the_title_and_from_there_out_of_the_game() {
-    let core = Core::playing("nokia-3200");
-    for key in [A, START, RIGHT, A, RIGHT] {
-        core.tap(key);
+fn a_replay_shows_the_race_again_whatever_is_held_and_can_be_skipped() {
+    let player = Player::new("r2-touch", THUMBS);
+    player.start(Event::Snowboard);
+    let middle = player.race_until(GOOD, |race| race.steps == 300);
+    let end = player.finish(GOOD);
+    let progress = player.look().progress;
+
+    player.show(Scene::Replay);
+    player.hold(THUMBS[Action::Left as usize], 300);
+    assert_eq!(player.look().race, middle);
+    player.press(Action::Fire);
+    let sight = player.look();
+    assert_eq!((sight.scene, sight.race, sight.progress), (Scene::Results, end, progress));
+}
+
+#[test]
+fn a_press_that_was_meant_for_the_race_does_not_leave_the_results() {
+    let player = Player::new("r2-bare", KEYS);
+    player.start(Event::CrossCountry);
+    player.race_until(GOOD, Race::is_over);
+    player.press(Action::Fire);
+    assert_eq!(player.look().scene, Scene::Results);
+}
+
+#[test]
+fn the_chosen_athlete_races_and_the_profiles_assist_reaches_the_rules() {
+    let player = Player::new("r2-slow", KEYS);
+    player.show(Scene::Athletes);
+    player.choose(Choice::Pick(4));
+    player.start(Event::Skating);
+    let setup = player.look().race.setup;
+    assert_eq!((setup.athlete, setup.assist), (4, 150));
+}
+
+#[test]
+fn leaving_a_race_sets_no_record_and_leads_to_the_title_and_from_there_out_of_the_game() {
+    for (device, hands) in [("nokia-3200", KEYS), ("r2-touch", THUMBS)] {
+        let player = Player::new(device, hands);
+        player.start(Event::CrossCountry);
+        player.race_until(GOOD, |race| race.steps == 100);
+        player.press(Action::Back);
+        player.show(Scene::Title);
+        assert_eq!(player.look().progress, Default::default());
+        assert!(!EXCHANGE.with_borrow(|exchange| exchange.shut_down));
+        player.choose(Choice::Quit);
+        assert!(EXCHANGE.take().shut_down);
     }
-    assert!(!EXCHANGE.with_borrow(|exchange| exchange.shut_down));
-    core.tap(A);
-    assert!(EXCHANGE.take().shut_down);
 }

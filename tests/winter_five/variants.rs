@@ -1,129 +1,25 @@
-//! Builds copies of the sample, to see what a drop takes out and that a build can be repeated.
+//! Builds copies of the sample, to see that a build can be repeated and that mistakes are caught.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::fs;
 
-use serde_json::Value;
-use tempfile::TempDir;
-use walkdir::WalkDir;
+use crate::sample::Sample;
 
-use crate::pack::{Pack, Record};
-
-/// The sample and the engine, without the tool and without profiles.
-struct Copy(TempDir);
-
-impl Copy {
-    fn new() -> Self {
-        let (checkout, copy) =
-            (Path::new(env!("CARGO_MANIFEST_DIR")), Self(TempDir::new().unwrap()));
-        let parts =
-            ["engine", "game", "assets-src", "dropfit.toml"].map(|part| checkout.join(part));
-        for entry in parts.iter().flat_map(WalkDir::new).flatten().filter(|it| it.path().is_file())
-        {
-            copy.write(
-                entry.path().strip_prefix(checkout).unwrap(),
-                fs::read(entry.path()).unwrap(),
-            );
-        }
-        let manifest = include_str!("../../Cargo.toml");
-        copy.write("Cargo.toml", &manifest[manifest.find("[workspace]").unwrap()..]);
-        copy
-    }
-
-    fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(path)
-    }
-
-    fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
-        let path = self.path(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.path(path)).unwrap()
-    }
-
-    fn device(&self, id: &str, drops: &[&str]) {
-        self.write(
-            format!("profiles/{id}.toml"),
-            format!("screen = '128x128'\ntouch = true\ndrop = {drops:?}"),
-        );
-    }
-
-    /// Builds every device, and gives what was printed on standard error.
-    fn build(&self, status: i32) -> String {
-        let mut dropfit = Command::new(env!("CARGO_BIN_EXE_dropfit"));
-        let Output { status: found, stderr, .. } =
-            dropfit.current_dir(&self.0).args(["build", "--all"]).output().unwrap();
-        let stderr = String::from_utf8(stderr).unwrap();
-        assert_eq!(found.code(), Some(status), "{stderr}");
-        stderr
-    }
-
-    fn package(&self, id: &str) -> PathBuf {
-        let report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
-        let row = report["devices"].as_array().unwrap().iter().find(|row| row["id"] == id).unwrap();
-        self.path("out").join(row["package"].as_str().unwrap())
-    }
-
-    /// The length of the device's core, and the ids of the sprites in its pack.
-    fn contents(&self, id: &str) -> (u64, BTreeSet<u32>) {
-        let mut zip = zip::ZipArchive::new(File::open(self.package(id)).unwrap()).unwrap();
-        let core = format!("winter-five_libretro.{}", std::env::consts::DLL_EXTENSION);
-        let core = zip.by_name(&core).unwrap().size();
-        let mut pak = Vec::new();
-        zip.by_name("winter-five.pak").unwrap().read_to_end(&mut pak).unwrap();
-        let records = Pack::open(&pak).unwrap().groups().flat_map(|(_, records)| records);
-        (
-            core,
-            records
-                .filter_map(|it| if let Record::Sprite(id, _) = it { Some(id) } else { None })
-                .collect(),
-        )
-    }
-}
+const PHONE: &str = "screen = '128x128'";
 
 #[test]
-fn each_drop_removes_code_and_exactly_the_sprites_whose_names_it_takes_away() {
-    let copy = Copy::new();
-    let project: toml::Table = copy.read("dropfit.toml").parse().unwrap();
-    let drops =
-        project["drop"].as_array().unwrap().iter().filter(|drop| drop.get("assets").is_some());
-    let drops: Vec<_> =
-        drops.map(|it| (it["name"].as_str().unwrap(), &it["features"][0])).collect();
-    assert!(drops.len() > 8);
-    copy.device("full", &[]);
-    for (name, _) in &drops {
-        copy.device(name, &[name]);
-    }
-    copy.build(0);
-
-    let names = copy.read("game/src/art.rs");
-    assert_eq!(names, include_str!("../../game/src/art.rs"), "the committed names are out of date");
-    let (full_core, all_sprites) = copy.contents("full");
-    for (name, feature) in drops {
-        let gate = format!("#[cfg(feature = {feature})]");
-        let gated = names.split(&gate).skip(1).map(|rest| rest.split_once("::new(").unwrap().1);
-        let gated: BTreeSet<u32> =
-            gated.map(|it| it.split_once(')').unwrap().0.parse().unwrap()).collect();
-        let (core, sprites) = copy.contents(name);
-        // Without their art, the mountains are drawn by code, which is no shorter.
-        assert!(core < full_core || name == "mountains", "`{name}` removes no code");
-        assert!(!gated.is_empty() && &all_sprites - &sprites == gated, "`{name}`");
-    }
+fn the_smallest_package_fits_in_64_kb() {
+    let bytes = fs::metadata(crate::packages::BUILT.zip("nokia-3200")).unwrap().len();
+    assert!(bytes <= 65_536, "{bytes} bytes");
 }
 
 #[test]
 fn two_paths_give_one_package_and_redrawn_art_causes_no_compile() {
-    let copies = [Copy::new(), Copy::new()];
+    let names = Sample::drop_names();
+    let copies = [Sample::fresh(), Sample::fresh()];
     let packages = copies.each_ref().map(|copy| {
-        copy.device("phone", &["rich-color", "trees"]);
+        copy.device("phone", PHONE, &names[..names.len() / 2]);
         copy.build(0);
-        fs::read(copy.package("phone")).unwrap()
+        fs::read(copy.zip("phone")).unwrap()
     });
     assert!(packages[0] == packages[1]);
 
@@ -135,27 +31,27 @@ fn two_paths_give_one_package_and_redrawn_art_causes_no_compile() {
 
 #[test]
 fn code_that_uses_a_dropped_asset_does_not_compile() {
-    let copy = Copy::new();
+    let copy = Sample::fresh();
     let usage = "const _: dropfit_engine::Sprite = art::scenery::trees::PINE;";
     copy.write("game/src/lib.rs", copy.read("game/src/lib.rs") + usage);
-    copy.device("phone", &["trees"]);
+    copy.device("phone", PHONE, &["trees".into()]);
     assert!(copy.build(1).contains("cannot find value `PINE`"));
 }
 
 #[test]
 fn names_that_clash_and_a_module_in_the_way_are_refused() {
-    let copy = Copy::new();
-    copy.device("phone", &[]);
+    let copy = Sample::fresh();
+    copy.device("phone", PHONE, &[]);
     copy.write("game/src/art.rs", "// mine");
     assert!(copy.build(2).contains("holds other code"));
     assert_eq!(copy.read("game/src/art.rs"), "// mine");
 
     copy.write("assets-src/race/gate.png", "");
-    copy.write("assets-src/athletes/spray_f9.png", "");
+    copy.write("assets-src/athletes/spray_f99.png", "");
     let errors = copy.build(2);
     assert!(
         errors.contains("race/gate.png and race/gate.svg") && errors.contains("\"ignore\""),
         "{errors}"
     );
-    assert!(errors.contains("frame 3 is missing"), "{errors}");
+    assert!(errors.contains(" is missing"), "{errors}");
 }

@@ -3,49 +3,17 @@
 
 #![allow(unsafe_code, reason = "a core is a C library")]
 
-use std::cell::RefCell;
-use std::ffi::{CStr, c_char, c_uint, c_void};
-use std::{fs, ptr, slice};
+mod callbacks;
+
+use std::cell::Cell;
+use std::ffi::{c_char, c_uint};
+use std::{fs, ptr};
 
 use libloading::Library;
 
 use crate::packages::Package;
 use crate::picture::Picture;
-
-/// What the player is holding down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Touching {
-    #[default]
-    Nothing,
-    /// A button, by its number on libretro's joypad.
-    Button(c_uint),
-    /// The screen, in percent of its width and height from the top left corner.
-    Screen(i32, i32),
-}
-
-pub const START: Touching = Touching::Button(3);
-pub const LEFT: Touching = Touching::Button(6);
-pub const RIGHT: Touching = Touching::Button(7);
-pub const A: Touching = Touching::Button(8);
-
-/// The frontend's side of the conversation with a core.
-#[derive(Default)]
-pub struct Exchange {
-    pub refuses_pixel_format: bool,
-    pub pixel_format: Option<c_uint>,
-    pub messages: Vec<String>,
-    pub shut_down: bool,
-    pub polls: usize,
-    pub frames: usize,
-    pub audio_frames: usize,
-    touching: Touching,
-    picture: Option<Picture>,
-}
-
-thread_local! {
-    /// Callbacks carry no context, but they come on the thread of the test that caused them.
-    pub static EXCHANGE: RefCell<Exchange> = RefCell::default();
-}
+pub use callbacks::*;
 
 #[repr(C)]
 struct GameInfo {
@@ -79,14 +47,19 @@ macro_rules! call {
 pub struct Core {
     library: Library,
     package: Package,
+    frame_time: Cell<Option<FrameTime>>,
 }
 
 impl Core {
     /// The core of `device`, initialised but with no game.
     pub fn open(device: &str) -> Self {
-        let package = Package::of(device);
+        Self::new(Package::of(device))
+    }
+
+    fn new(package: Package) -> Self {
         // SAFETY: a core runs no code when it is opened.
-        let core = Self { library: unsafe { Library::new(package.core()) }.unwrap(), package };
+        let library = unsafe { Library::new(package.core()) }.unwrap();
+        let core = Self { library, package, frame_time: Cell::new(None) };
         EXCHANGE.take();
         for (setter, callback) in [
             ("retro_set_environment", environment as *const ()),
@@ -106,7 +79,11 @@ impl Core {
 
     /// The core of `device`, with its own pack loaded.
     pub fn playing(device: &str) -> Self {
-        let core = Self::open(device);
+        Self::running(Package::of(device))
+    }
+
+    pub fn running(package: Package) -> Self {
+        let core = Self::new(package);
         assert!(core.load(&core.pack()), "{:?}", EXCHANGE.take().messages);
         core
     }
@@ -123,7 +100,9 @@ impl Core {
     pub fn load(&self, content: &[u8]) -> bool {
         let (data, size) = (content.as_ptr(), content.len());
         let info = GameInfo { path: ptr::null(), data, size, meta: ptr::null() };
-        call!(self, retro_load_game(&info => *const GameInfo) -> bool)
+        let is_loaded = call!(self, retro_load_game(&info => *const GameInfo) -> bool);
+        self.frame_time.set(EXCHANGE.with_borrow(|exchange| exchange.frame_time));
+        is_loaded
     }
 
     pub fn load_nothing(&self) -> bool {
@@ -148,10 +127,56 @@ impl Core {
         call!(self, retro_serialize_size() -> usize)
     }
 
-    /// Runs `frames` frames, and returns the last.
-    pub fn hold(&self, touching: Touching, frames: usize) -> Picture {
+    pub fn state(&self) -> Vec<u8> {
+        let mut state = vec![0; self.serialize_size()];
+        let (data, size) = (state.as_mut_ptr(), state.len());
+        assert!(call!(self, retro_serialize(data => *mut u8, size => usize) -> bool));
+        state
+    }
+
+    #[must_use]
+    pub fn load_state(&self, state: &[u8]) -> bool {
+        call!(self, retro_unserialize(state.as_ptr() => *const u8, state.len() => usize) -> bool)
+    }
+
+    /// Loads a state that has to be accepted.
+    #[track_caller]
+    pub fn resume(&self, state: &[u8]) {
+        assert!(self.load_state(state), "{:?}", EXCHANGE.take().messages);
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        // SAFETY: the core lends this memory between its calls.
+        unsafe { &*self.save_ram() }.to_vec()
+    }
+
+    /// Starts again as a frontend does that finds `save` on its disk, which may be cut short.
+    pub fn restart_with(&self, save: &[u8]) {
+        assert!(self.load(&self.pack()));
+        // SAFETY: as for `save`.
+        let memory = unsafe { &mut *self.save_ram() };
+        memory[..save.len()].copy_from_slice(save);
+    }
+
+    fn save_ram(&self) -> *mut [u8] {
+        let data = call!(self, retro_get_memory_data(0 => c_uint) -> *mut u8);
+        let size = call!(self, retro_get_memory_size(0 => c_uint) -> usize);
+        ptr::slice_from_raw_parts_mut(data, size)
+    }
+
+    /// Runs one frame that comes `micros` after the last, and does not look at it.
+    pub fn run(&self, touching: Touching, micros: i64) {
         EXCHANGE.with_borrow_mut(|exchange| exchange.touching = touching);
-        for _ in 0..frames {
+        self.frame_time.get().expect("the core asks for the time")(micros);
+        call!(self, retro_run());
+    }
+
+    /// Runs `frames` frames with no word of the time, and returns the last.
+    pub fn hold(&self, touching: Touching, frames: usize) -> Picture {
+        for frame in 1..=frames {
+            EXCHANGE.with_borrow_mut(|it| {
+                (it.touching, it.wants_picture) = (touching, frame == frames);
+            });
             call!(self, retro_run());
         }
         EXCHANGE.with_borrow_mut(|exchange| exchange.picture.take()).expect("a frame")
@@ -172,60 +197,5 @@ impl Drop for Core {
     fn drop(&mut self) {
         self.unload();
         call!(self, retro_deinit());
-    }
-}
-
-unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
-    EXCHANGE.with_borrow_mut(|exchange| {
-        match command {
-            6 => {
-                // SAFETY: SET_MESSAGE passes a struct that begins with a C string.
-                let text = unsafe { CStr::from_ptr(*data.cast()) };
-                exchange.messages.push(text.to_string_lossy().into_owned());
-            }
-            7 => exchange.shut_down = true,
-            10 if !exchange.refuses_pixel_format => {
-                // SAFETY: SET_PIXEL_FORMAT passes an enum.
-                exchange.pixel_format = Some(unsafe { *data.cast() });
-            }
-            _ => return false,
-        }
-        true
-    })
-}
-
-unsafe extern "C" fn video_refresh(data: *const u8, width: c_uint, height: c_uint, pitch: usize) {
-    let (width, height) = (width as usize, height as usize);
-    let mut pixels = Vec::with_capacity(width * height);
-    for y in 0..height {
-        // SAFETY: the core passes `height` rows of 32-bit pixels, `pitch` bytes apart.
-        pixels
-            .extend_from_slice(unsafe { slice::from_raw_parts(data.add(y * pitch).cast(), width) });
-    }
-    EXCHANGE.with_borrow_mut(|exchange| {
-        exchange.frames += 1;
-        exchange.picture = Some(Picture { width, height, pixels });
-    });
-}
-
-extern "C" fn audio_sample_batch(_samples: *const i16, frames: usize) -> usize {
-    EXCHANGE.with_borrow_mut(|exchange| exchange.audio_frames += frames);
-    frames
-}
-
-extern "C" fn input_poll() {
-    EXCHANGE.with_borrow_mut(|exchange| exchange.polls += 1);
-}
-
-extern "C" fn input_state(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
-    const JOYPAD: c_uint = 1;
-    const POINTER: c_uint = 6;
-    let coordinate = |percent: i32| ((percent - 50) * 0x7fff / 50) as i16;
-    match (EXCHANGE.with_borrow(|exchange| exchange.touching), port, device, index, id) {
-        (Touching::Button(button), 0, JOYPAD, 0, _) => i16::from(button == id),
-        (Touching::Screen(x, _), 0, POINTER, 0, 0) => coordinate(x),
-        (Touching::Screen(_, y), 0, POINTER, 0, 1) => coordinate(y),
-        (Touching::Screen(..), 0, POINTER, 0, 2) => 1,
-        _ => 0,
     }
 }
