@@ -20,8 +20,11 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, is_replay: bool
 
     let (call, size) = if is_replay { ("REPLAY", 5) } else { call(race) };
     let style = theme::heading(screen, size, call.as_bytes());
-    let mut at = screen.at(Fixed::ZERO, Fixed::percent(if size > 5 { 36 } else { 70 }));
-    at.y = at.y.max(bar.y + bar.height + 5 * style.pitch);
+    let mut at = screen.at(Fixed::ZERO, Fixed::percent(if size > 5 { 42 } else { 64 }));
+    // On a screen too flat to have room under the bar, the call goes under the racers.
+    if at.y < bar.y + bar.height + 4 * style.pitch {
+        at.y = screen.height - 5 * style.pitch;
+    }
     canvas.text(call, at, style);
 }
 
