@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0xec60ea06;
+pub const STAMP: u32 = 0x54d51c9f;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -74,6 +74,8 @@ pub mod menu {
 
 pub mod moguls {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
+    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
+    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
 
     pub mod athlete {
         pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
@@ -89,68 +91,85 @@ pub mod moguls {
             pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
         }
     }
+
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+    }
+
+    pub mod crowd {
+        #[cfg(feature = "crowd")]
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        #[cfg(feature = "flags")]
+        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+    }
 }
 
 pub mod race {
-    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
-    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
     }
 }
 
 pub mod scenery {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
     #[cfg(feature = "sun")]
-    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
+    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
 
     pub mod birds {
         #[cfg(feature = "birds")]
-        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
+        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
     }
 
     pub mod clouds {
         #[cfg(feature = "clouds")]
-        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
+        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
         #[cfg(feature = "clouds")]
-        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
+        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
+        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
     }
 
     pub mod mountains {
         #[cfg(feature = "mountains")]
-        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
+        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
         #[cfg(feature = "mountains")]
-        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
+        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
     }
 
     pub mod snowfall {
         #[cfg(feature = "snowfall")]
-        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
+        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
+        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
         #[cfg(feature = "trees")]
-        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
+        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
     }
 }
 
@@ -158,12 +177,12 @@ pub mod skating {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
 
     pub mod athlete {
-        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
-        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
+        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
+            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
         }
     }
 }
@@ -172,7 +191,7 @@ pub mod snowboard {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
 
     pub mod athlete {
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
-        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
     }
 }

@@ -1,3 +1,0 @@
-//! The view of moguls.
-
-pub use super::track::draw;
