@@ -88,7 +88,7 @@ fn birds(canvas: &mut Canvas, stage: &Stage) {
 }
 
 /// The ground: drifts along the horizon, the grooves of the lanes, and ripples that show the speed.
-fn snowfield(canvas: &mut Canvas, stage: &Stage) {
+pub fn snowfield(canvas: &mut Canvas, stage: &Stage) {
     let Stage { screen, horizon, .. } = *stage;
     let far_snow = Color::rgb(0xe0_effc);
     let shift = screen.px(stage.camera / 4);
