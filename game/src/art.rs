@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0xec60ea06;
+pub const STAMP: u32 = 0x9ec7bb04;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -155,7 +155,9 @@ pub mod scenery {
 }
 
 pub mod skating {
+    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
+    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
 
     pub mod athlete {
         pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
@@ -166,13 +168,41 @@ pub mod skating {
             pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
         }
     }
+
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        #[cfg(feature = "cabins")]
+        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
+    }
+
+    pub mod crowd {
+        #[cfg(feature = "crowd")]
+        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
+        #[cfg(feature = "flags")]
+        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
+    }
+
+    pub mod tricks {
+        #[cfg(feature = "tricks")]
+        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
+        #[cfg(feature = "tricks")]
+        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
+        #[cfg(feature = "tricks")]
+        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
+    }
 }
 
 pub mod snowboard {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
 
     pub mod athlete {
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
-        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
     }
 }

@@ -1,3 +1,0 @@
-//! The view of skating.
-
-pub use super::track::draw;
