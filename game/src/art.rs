@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0xec60ea06;
+pub const STAMP: u32 = 0xf09d5ef5;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -169,10 +169,49 @@ pub mod skating {
 }
 
 pub mod snowboard {
+    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
+    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
 
     pub mod athlete {
         pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
         pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+
+        pub mod tricks {
+            #[cfg(feature = "tricks")]
+            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
+        }
+    }
+
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
+        #[cfg(feature = "cabins")]
+        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
+        #[cfg(feature = "cabins")]
+        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
+        #[cfg(feature = "cabins")]
+        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
+        #[cfg(feature = "cabins")]
+        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
+    }
+
+    pub mod crowd {
+        #[cfg(feature = "crowd")]
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
+        #[cfg(feature = "crowd")]
+        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
+    }
+
+    pub mod trees {
+        #[cfg(feature = "trees")]
+        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
+        #[cfg(feature = "trees")]
+        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
     }
 }

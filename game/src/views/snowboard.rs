@@ -1,3 +1,0 @@
-//! The view of snowboard.
-
-pub use super::track::draw;
