@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0x54d51c9f;
+pub const STAMP: u32 = 0x84fec6a6;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -35,163 +35,253 @@ pub mod biathlon {
     pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(9);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(1);
 
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const TARGETS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(11);
+        #[cfg(feature = "flags")]
+        pub const SOCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(12);
+    }
+
+    pub mod trees {
+        #[cfg(feature = "trees")]
+        pub const DEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
+        #[cfg(feature = "trees")]
+        pub const FIR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
+        #[cfg(feature = "trees")]
+        pub const FOREST: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
+    }
+
     pub mod tweens {
         #[cfg(feature = "tweens")]
-        pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
+        pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
     }
 }
 
 pub mod controls {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(2);
     #[cfg(feature = "touch")]
-    pub const PAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(11);
+    pub const PAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
     #[cfg(feature = "touch")]
-    pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(12);
+    pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
 }
 
 pub mod menu {
     #[cfg(feature = "cauldron")]
-    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
+    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
     #[cfg(feature = "logo")]
-    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
+    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
 
     pub mod icons {
         #[cfg(feature = "icons")]
-        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
+        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
     }
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
+        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
     }
 
     pub mod portraits {
         #[cfg(feature = "faces")]
-        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
+        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
     }
 }
 
 pub mod moguls {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
-    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
-    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
+    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
+    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
 
     pub mod athlete {
-        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
-        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
+        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
 
         pub mod tricks {
             #[cfg(feature = "tricks")]
-            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
+            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
         }
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
         #[cfg(feature = "flags")]
-        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
     }
 }
 
 pub mod race {
-    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
+    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
-    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
+        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
     }
 }
 
 pub mod scenery {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
     #[cfg(feature = "sun")]
-    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
+    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
 
     pub mod birds {
         #[cfg(feature = "birds")]
-        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
+        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
+        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
     }
 
     pub mod clouds {
         #[cfg(feature = "clouds")]
-        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
+        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
         #[cfg(feature = "clouds")]
-        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
+        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
+        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
     }
 
     pub mod mountains {
         #[cfg(feature = "mountains")]
-        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
+        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
         #[cfg(feature = "mountains")]
-        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
     }
 
     pub mod snowfall {
         #[cfg(feature = "snowfall")]
-        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
+        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
         #[cfg(feature = "trees")]
-        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
+        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
     }
 }
 
 pub mod skating {
+    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
+    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
 
     pub mod athlete {
-        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
-        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
+        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
+            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
         }
+    }
+
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
+        #[cfg(feature = "cabins")]
+        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
+    }
+
+    pub mod crowd {
+        #[cfg(feature = "crowd")]
+        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(55);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(56);
+        #[cfg(feature = "flags")]
+        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(57);
+    }
+
+    pub mod tricks {
+        #[cfg(feature = "tricks")]
+        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(59);
+        #[cfg(feature = "tricks")]
+        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(60);
+        #[cfg(feature = "tricks")]
+        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(61);
     }
 }
 
 pub mod snowboard {
+    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
+    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);
 
     pub mod athlete {
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
-        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(62);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(63);
+
+        pub mod tricks {
+            #[cfg(feature = "tricks")]
+            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(64);
+        }
+    }
+
+    pub mod cabins {
+        #[cfg(feature = "cabins")]
+        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(65);
+        #[cfg(feature = "cabins")]
+        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(66);
+        #[cfg(feature = "cabins")]
+        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(67);
+        #[cfg(feature = "cabins")]
+        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(68);
+        #[cfg(feature = "cabins")]
+        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(69);
+    }
+
+    pub mod crowd {
+        #[cfg(feature = "crowd")]
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(70);
+        #[cfg(feature = "crowd")]
+        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(71);
+    }
+
+    pub mod flags {
+        #[cfg(feature = "flags")]
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(73);
+    }
+
+    pub mod trees {
+        #[cfg(feature = "trees")]
+        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
+        #[cfg(feature = "trees")]
+        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
     }
 }
