@@ -47,53 +47,58 @@ impl Canvas<'_> {
 
     /// Fills `rect` but for its corners, which get `radius`, or as much of it as there is room for.
     pub fn round_rect(&mut self, rect: Rect, radius: i32, color: Color) {
-        let radius = radius.min(rect.width / 2).min(rect.height / 2);
-        let pen = Pen { radius: 2 * radius, color, smooth: self.blends };
-        let (right, bottom) = (rect.x + rect.width, rect.y + rect.height);
-        for y in self.visible_rows(rect.y..bottom) {
-            let from_edge = (y - rect.y).min(bottom - 1 - y);
-            let dy = 2 * (radius - from_edge) - 1;
-            // Only the pixels that the edge passes through are drawn one by one.
-            let mut inset = 0;
-            while dy > 0 && inset < radius {
-                let dx = 2 * (radius - inset) - 1;
-                let alpha = pen.alpha(i64::from(dx * dx + dy * dy) * i64::from(FINE));
-                if alpha == color.alpha() {
-                    break;
-                }
-                self.plot(rect.x + inset, y, color.with_alpha(alpha));
-                self.plot(right - 1 - inset, y, color.with_alpha(alpha));
-                inset += 1;
-            }
-            self.span(rect.x + inset..right - inset, y, color);
-        }
+        let radius = (2 * radius.min(rect.width / 2).min(rect.height / 2)).max(1);
+        let beyond = |at: i32, start: i32, length: i32| {
+            i64::from(((at - 2 * start - length).abs() + radius - length).max(0))
+        };
+        self.fill(rect, Pen { radius, color, smooth: self.blends }, &|x, y| {
+            let (dx, dy) = (beyond(x, rect.x, rect.width), beyond(y, rect.y, rect.height));
+            (dx * dx + dy * dy) * i64::from(FINE)
+        });
     }
 
     /// Draws the pixels near the segment between two points that are given in half pixels.
     pub(super) fn stroke(&mut self, from: Point, to: Point, pen: Pen) {
-        let reach = |a: i32, b: i32| (a.min(b) - pen.radius) >> 1..(a.max(b) + pen.radius + 1) >> 1;
+        let corner = |a: i32, b: i32| (a.min(b) - pen.radius) >> 1;
+        let side = |a: i32, b: i32| (a - b).abs() / 2 + pen.radius + 2;
+        let bounds = Rect::new(
+            corner(from.x, to.x),
+            corner(from.y, to.y),
+            side(from.x, to.x),
+            side(from.y, to.y),
+        );
         let (dx, dy) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
         let length_squared = dx * dx + dy * dy;
-        for y in self.visible_rows(reach(from.y, to.y)) {
-            for x in reach(from.x, to.x) {
-                let (px, py) = (i64::from(2 * x + 1 - from.x), i64::from(2 * y + 1 - from.y));
-                let along = px * dx + py * dy;
-                let distance_squared = if along <= 0 {
-                    (px * px + py * py) * i64::from(FINE)
-                } else if along >= length_squared {
-                    ((px - dx) * (px - dx) + (py - dy) * (py - dy)) * i64::from(FINE)
-                } else {
-                    let across = px * dy - py * dx;
-                    across * across * i64::from(FINE) / length_squared
-                };
-                self.plot(x, y, pen.color.with_alpha(pen.alpha(distance_squared)));
+        self.fill(bounds, pen, &|x, y| {
+            let (mut px, mut py) = (i64::from(x - from.x), i64::from(y - from.y));
+            let along = px * dx + py * dy;
+            if along >= length_squared {
+                (px, py) = (px - dx, py - dy);
+            } else if along > 0 {
+                let across = px * dy - py * dx;
+                return across * across * i64::from(FINE) / length_squared;
             }
-        }
+            (px * px + py * py) * i64::from(FINE)
+        });
     }
 
-    fn plot(&mut self, x: i32, y: i32, color: Color) {
-        if color.alpha() > 0 {
-            self.span(x..x + 1, y, color);
+    /// Draws a convex shape within `bounds`. Each row is walked from both ends only as far as the
+    /// first pixel that is wholly covered, and the rest of it is one span.
+    fn fill(&mut self, bounds: Rect, pen: Pen, distance_squared: &dyn Fn(i32, i32) -> i64) {
+        for y in self.visible_rows(bounds.y..bounds.y + bounds.height) {
+            let mut ends = [bounds.x, bounds.x + bounds.width - 1];
+            for (end, inwards) in [(0, 1), (1, -1)] {
+                while ends[0] <= ends[1] {
+                    let x = ends[end];
+                    match pen.alpha(distance_squared(2 * x + 1, 2 * y + 1)) {
+                        0 => {}
+                        alpha if alpha == pen.color.alpha() => break,
+                        alpha => self.span(x..x + 1, y, pen.color.with_alpha(alpha)),
+                    }
+                    ends[end] += inwards;
+                }
+            }
+            self.span(ends[0]..ends[1] + 1, y, pen.color);
         }
     }
 }

@@ -42,24 +42,5 @@ pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship)
         }
     }
     #[cfg(feature = "confetti")]
-    confetti(canvas, context);
-}
-
-#[cfg(feature = "confetti")]
-fn confetti(canvas: &mut Canvas, context: &Context) {
-    use dropfit_engine::{Fixed, Rng};
-
-    let screen = &context.screen;
-    let mut rng = Rng::new(5);
-    for piece in 0..90 {
-        let time = context.clock.millis() + rng.range(0..100_000);
-        let flutter = Fixed::ratio(time, rng.range(600..1100));
-        let x = rng.range(0..screen.width) + flutter.sin().of(screen.px(10));
-        let y = screen.px(time / rng.range(7..13)) % screen.height;
-        let height = flutter.cos().abs().of(screen.px(9)) + 1;
-        canvas.rect(
-            Rect::around(Point::new(x, y), screen.size(8), height),
-            ROSTER[piece % ROSTER.len()].suit,
-        );
-    }
+    crate::views::scenery::confetti(canvas, &crate::views::stage::Stage::new(context, 0), millis);
 }

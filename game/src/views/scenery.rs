@@ -165,3 +165,18 @@ pub fn snowfall(canvas: &mut Canvas, stage: &Stage) {
         canvas.sprite(art::snowfall::FLAKE, Point::new(x + sway, y));
     });
 }
+
+/// Fills the air with paper that began to fall `millis` ago.
+#[cfg(feature = "confetti")]
+pub fn confetti(canvas: &mut Canvas, stage: &Stage, millis: i32) {
+    const COLORS: [Color; 4] = [theme::RED, theme::GOLD, theme::GREEN, theme::ORANGE];
+    let screen = &stage.screen;
+    stage.scatter(stage.camera, 2..10, &mut |x, rng| {
+        let flutter = Fixed::ratio(millis + rng.range(0..1000), rng.range(600..1100));
+        let fallen = screen.px(millis / rng.range(3..7)) - rng.range(0..screen.height);
+        let (x, y) = (x + flutter.sin().of(screen.px(10)), fallen % screen.height);
+        let height = flutter.cos().abs().of(screen.px(9)) + 1;
+        let color = COLORS[rng.bits() as usize % COLORS.len()];
+        canvas.rect(Rect::new(x, y - height, screen.size(8), height), color);
+    });
+}

@@ -1,7 +1,5 @@
 //! Cross-country, and what biathlon shares with it: the start, the finish and the skiers.
 
-#[cfg(any(feature = "cabins", feature = "confetti"))]
-use dropfit_engine::Color;
 use dropfit_engine::{Canvas, Context, DrawList, Fixed, Point, Rect, Sprite};
 
 use super::figure::{self, cycle};
@@ -71,7 +69,11 @@ impl<'a> Track<'a> {
         #[cfg(feature = "snowfall")]
         scenery::snowfall(canvas, stage);
         #[cfg(feature = "confetti")]
-        self.confetti(canvas);
+        if race.player().state == State::Finished {
+            let millis =
+                race.player().phase(self.fraction).of(1000) / dropfit_engine::STEPS_PER_SECOND;
+            scenery::confetti(canvas, stage, millis);
+        }
     }
 
     /// Lays a mat in each skier's colour, for skis whose tips are `metres` from the start.
@@ -82,7 +84,7 @@ impl<'a> Track<'a> {
         let (length, depth, edge) = (screen.px(140), screen.size(24), screen.size(2));
         for lane in 0..FIELD {
             let back = self.staggered(metres * UNITS_A_METRE, lane) - 2 * SKI_TIP - 10;
-            let color = Color::WHITE.with_alpha(130).over(figure::suit(race, lane));
+            let color = theme::SNOW.with_alpha(130).over(figure::suit(race, lane));
             for row in 0..depth {
                 let Point { x, y } = stage.point(back, stage.lane(lane) - depth * 2 / 3 + row);
                 canvas.rect(Rect::new(x, y, length, 1), theme::SLATE);
@@ -117,25 +119,6 @@ impl<'a> Track<'a> {
             }
             canvas.sprite(if is_end { art::race::GATE } else { art::race::MARKER }, foot);
         }
-    }
-
-    /// Fills the air with paper once the player is over the line.
-    #[cfg(feature = "confetti")]
-    fn confetti(&self, canvas: &mut Canvas) {
-        const COLORS: [Color; 4] = [theme::RED, theme::GOLD, theme::GREEN, theme::ORANGE];
-        let (player, screen) = (self.race.player(), &self.stage.screen);
-        if player.state != State::Finished {
-            return;
-        }
-        let millis = player.phase(self.fraction).of(1000) / dropfit_engine::STEPS_PER_SECOND;
-        self.stage.scatter(self.stage.camera, 2..10, &mut |x, rng| {
-            let flutter = Fixed::ratio(millis + rng.range(0..1000), rng.range(600..1100));
-            let fallen = screen.px(millis / rng.range(3..7)) - rng.range(0..screen.height);
-            let (x, y) = (x + flutter.sin().of(screen.px(10)), fallen % screen.height);
-            let height = flutter.cos().abs().of(screen.px(9)) + 1;
-            let color = COLORS[rng.bits() as usize % COLORS.len()];
-            canvas.rect(Rect::new(x, y - height, screen.size(8), height), color);
-        });
     }
 }
 
