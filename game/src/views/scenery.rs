@@ -88,7 +88,7 @@ fn birds(canvas: &mut Canvas, stage: &Stage) {
 }
 
 /// The ground: drifts along the horizon, the grooves of the lanes, and ripples that show the speed.
-fn snowfield(canvas: &mut Canvas, stage: &Stage) {
+pub fn snowfield(canvas: &mut Canvas, stage: &Stage) {
     let Stage { screen, horizon, .. } = *stage;
     let far_snow = Color::rgb(0xe0_effc);
     let shift = screen.px(stage.camera / 4);
@@ -163,5 +163,20 @@ pub fn snowfall(canvas: &mut Canvas, stage: &Stage) {
         let fallen = screen.px(time / rng.range(10..22));
         let y = fallen % (screen.height + screen.px(24)) - screen.px(12);
         canvas.sprite(art::snowfall::FLAKE, Point::new(x + sway, y));
+    });
+}
+
+/// Fills the air with paper that began to fall `millis` ago.
+#[cfg(feature = "confetti")]
+pub fn confetti(canvas: &mut Canvas, stage: &Stage, millis: i32) {
+    const COLORS: [Color; 4] = [theme::RED, theme::GOLD, theme::GREEN, theme::ORANGE];
+    let screen = &stage.screen;
+    stage.scatter(stage.camera, 2..10, &mut |x, rng| {
+        let flutter = Fixed::ratio(millis + rng.range(0..1000), rng.range(600..1100));
+        let fallen = screen.px(millis / rng.range(3..7)) - rng.range(0..screen.height);
+        let (x, y) = (x + flutter.sin().of(screen.px(10)), fallen % screen.height);
+        let height = flutter.cos().abs().of(screen.px(9)) + 1;
+        let color = COLORS[rng.bits() as usize % COLORS.len()];
+        canvas.rect(Rect::new(x, y - height, screen.size(8), height), color);
     });
 }
