@@ -28,7 +28,6 @@ savestate_auto_save = "true"
 savestate_file_compression = "false"
 save_file_compression = "false"
 config_save_on_exit = "false"
-gamemode_enable = "false"
 "#;
 
 /// A package with its own RetroArch settings and saves.
