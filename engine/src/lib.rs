@@ -50,6 +50,7 @@ mod pack;
 mod resources;
 mod runtime;
 mod screen;
+mod sound;
 mod storage;
 mod tape;
 #[cfg(test)]
@@ -62,5 +63,6 @@ pub use numbers::{Fixed, Rng};
 pub use resources::{Data, Group, Resources, Sprite};
 pub use runtime::{Content, Context, Game, LoadError, Runtime, Tuning};
 pub use screen::{Point, Rect, Screen};
+pub use sound::{SAMPLE_RATE, Sound};
 pub use storage::{STORAGE_BYTES, Save, Storage};
 pub use tape::{StoreError, Tape};

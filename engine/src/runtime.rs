@@ -4,6 +4,7 @@ use core::ffi::CStr;
 
 use crate::graphics::Display;
 use crate::pack::{self, Device, Pack};
+use crate::sound::Mixer;
 use crate::{Canvas, Clock, Controls, Input, Resources, Screen, Storage, StoreError, Tape, tape};
 
 /// The longest side of a screen, which keeps all arithmetic on pixels far from overflowing.
@@ -47,7 +48,8 @@ pub struct Context<'a> {
     pub resources: Resources<'a>,
     /// The save.
     pub storage: Storage,
-    pack: Pack<'a>,
+    pub(crate) mixer: Mixer<'a>,
+    pub(crate) pack: Pack<'a>,
     quit: bool,
 }
 
@@ -137,7 +139,7 @@ impl<'a> Content<'a> {
     }
 }
 
-/// For hosts: a running game. Time and controls go in, and pictures come out.
+/// For hosts: a running game. Time and controls go in, and pictures and sound come out.
 #[derive(Debug)]
 pub struct Runtime<'a, G> {
     game: G,
@@ -163,6 +165,7 @@ impl<'a, G: Game> Runtime<'a, G> {
             clock: Clock::default(),
             resources: Resources::new(pack, arena),
             storage: Storage::EMPTY,
+            mixer: Mixer::new(),
             pack,
             quit: false,
         };
@@ -184,9 +187,16 @@ impl<'a, G: Game> Runtime<'a, G> {
         display.present(&context.screen)
     }
 
+    /// Fills `samples` with the sound that comes next, as left and right at
+    /// [`SAMPLE_RATE`](crate::SAMPLE_RATE). Sound keeps its own time: it moves on only here.
+    pub fn mix(&mut self, samples: &mut [[i16; 2]]) {
+        samples.fill_with(|| [self.context.mixer.sample(); 2]);
+    }
+
     /// Starts the game over.
     pub fn restart(&mut self) {
         (self.context.clock, self.context.quit) = (Clock::default(), false);
+        self.context.mixer = Mixer::new();
         self.game = G::start(&mut self.context);
     }
 
@@ -202,14 +212,17 @@ impl<'a, G: Game> Runtime<'a, G> {
         tape::write(state, G::STATE_VERSION, &mut |tape| carry(game, context, tape))
     }
 
-    /// Goes on from a save state. One that cannot be used changes nothing.
+    /// Goes on from a save state. One that cannot be used changes nothing. Sound is no part of a
+    /// state: it plays on, whatever the game asks for while it is started and read.
     pub fn load_state(&mut self, state: &[u8]) -> Result<(), StoreError> {
         let Self { game, context, .. } = self;
         let before = (context.clock.clone(), context.input.clone());
+        let mixer = core::mem::replace(&mut context.mixer, Mixer::new());
         let mut loaded = None;
         let result = tape::read(state, G::STATE_VERSION, &mut |tape| {
             carry(loaded.insert(G::start(context)), context, tape);
         });
+        context.mixer = mixer;
         match loaded.filter(|_| result.is_ok()) {
             Some(loaded) => *game = loaded,
             None => (context.clock, context.input) = before,

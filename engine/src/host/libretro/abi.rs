@@ -11,6 +11,8 @@ pub const ENVIRONMENT_SHUTDOWN: c_uint = 7;
 pub const ENVIRONMENT_SET_PIXEL_FORMAT: c_uint = 10;
 pub const ENVIRONMENT_SET_FRAME_TIME_CALLBACK: c_uint = 21;
 pub const ENVIRONMENT_GET_SENSOR_INTERFACE: c_uint = 25 | 0x1_0000;
+pub const ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | 0x1_0000;
+pub const ENABLE_AUDIO: c_uint = 1 << 1;
 
 pub const MEMORY_SAVE_RAM: c_uint = 0;
 pub const SENSOR_ACCELEROMETER_ENABLE: c_uint = 0;

@@ -11,7 +11,6 @@ use crate::{Controls, Fixed, STORAGE_BYTES};
 
 pub const FRAMES_PER_SECOND: u32 = 60;
 pub const FRAME_MICROS: u32 = 1_000_000_u32.div_ceil(FRAMES_PER_SECOND);
-pub const SAMPLE_RATE: u32 = 24_000;
 
 pub struct Frontend {
     pub environment: Cell<Option<abi::Environment>>,
@@ -105,17 +104,27 @@ impl Frontend {
         controls
     }
 
-    /// Shows one frame, with a frame's worth of silence, because frontends keep time by the sound.
     pub fn present(&self, pixels: &[u32], [width, height]: [u32; 2]) {
         assert!(pixels.len() == width as usize * height as usize);
         if let Some(refresh) = self.video_refresh.get() {
             // SAFETY: `pixels` holds `height` rows of this pitch, in the agreed format.
             unsafe { refresh(pixels.as_ptr().cast(), width, height, width as usize * 4) };
         }
+    }
+
+    /// Whether this run will be heard. A frontend that runs ahead throws most runs away, and the
+    /// music must not move on in those.
+    pub fn is_listening(&self) -> bool {
+        let mut wanted = abi::ENABLE_AUDIO;
+        // SAFETY: this command takes a pointer to a set of flags.
+        unsafe { self.command(abi::ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &raw mut wanted) };
+        wanted & abi::ENABLE_AUDIO != 0
+    }
+
+    pub fn play(&self, samples: &[[i16; 2]]) {
         if let Some(play) = self.audio_sample_batch.get() {
-            let silence = [[0_i16; 2]; (SAMPLE_RATE / FRAMES_PER_SECOND) as usize];
-            // SAFETY: `silence` holds this many pairs of samples.
-            unsafe { play(silence.as_ptr().cast(), silence.len()) };
+            // SAFETY: `samples` holds this many pairs.
+            unsafe { play(samples.as_ptr().cast(), samples.len()) };
         }
     }
 

@@ -8,9 +8,11 @@ mod system;
 use core::cell::RefCell;
 use core::slice;
 
-use crate::{Content, Game, LoadError, Runtime, StoreError};
-use frontend::{FRAME_MICROS, FRAMES_PER_SECOND, FRONTEND, SAMPLE_RATE};
+use crate::{Content, Game, LoadError, Runtime, SAMPLE_RATE, StoreError};
+use frontend::{FRAME_MICROS, FRAMES_PER_SECOND, FRONTEND};
 use system::Block;
+
+const HAS_MIXER: bool = cfg!(any(feature = "samples", feature = "synthesiser"));
 
 /// A core's state. The library may stay loaded between games, so nothing outlives a session.
 pub struct Core<G>(RefCell<Option<Session<G>>>);
@@ -138,6 +140,14 @@ impl<G: Game> Core<G> {
         let (controls, frames) = (FRONTEND.poll(), FRONTEND.frames_passed());
         let has_quit = self.with_session(&mut |Session { runtime, screen_size, .. }| {
             FRONTEND.present(runtime.frame(frames * FRAME_MICROS, &controls), *screen_size);
+            // Silence is sent too, because frontends keep time by the sound.
+            let mut samples = [[0; 2]; (SAMPLE_RATE / FRAMES_PER_SECOND) as usize];
+            for _ in 0..frames {
+                if HAS_MIXER && FRONTEND.is_listening() {
+                    runtime.mix(&mut samples);
+                }
+                FRONTEND.play(&samples);
+            }
             runtime.has_quit()
         });
         // Only now, with the session no longer borrowed: the frontend may unload it at once.
