@@ -28,6 +28,9 @@ mod diagnostic;
 #[allow(dead_code, reason = "the reading half is the engine's")]
 mod pack;
 mod process;
+#[path = "../engine/src/sound/score.rs"]
+#[allow(dead_code, reason = "the reading half is the engine's")]
+mod score;
 mod store;
 mod text;
 

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 use super::read::Fonts;
 use super::recipe::{Job, Recipe};
 use super::sound::{self, Container};
-use super::{Converted, font, image, placeholder};
+use super::{Converted, font, image, placeholder, tune};
 use crate::console::Console;
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::diagnostic::{Context, Diagnostic, Error, Result, SourceFile};
 use crate::load::{Format, Input, Project};
 use crate::store::{Cache, Digest};
 use crate::text;
@@ -165,6 +165,11 @@ impl<'a> Converter<'a> {
                 (placeholder::svg(size, frame, frames).into(), Format::Svg, name)
             }
         };
+        let score = recipes.contains(&&Recipe::Score).then(|| {
+            let text = String::from_utf8_lossy(&file).into_owned();
+            tune::compile(SourceFile { name: name.clone(), text })
+        });
+        let score = score.transpose()?.unwrap_or_default();
         let fonts = || {
             let files = self.project.catalog.fonts.iter().filter_map(|path| self.read(path).ok());
             self.fonts.get_or_init(|| Fonts::new(files.collect()))
@@ -175,7 +180,7 @@ impl<'a> Converter<'a> {
                 &warning.help("add an [[asset]] rule with kind = \"copy\" to keep it whole")
             ]);
         };
-        convert(&file, format, recipes, fonts, warn).map_err(|reason| {
+        convert(&file, format, recipes, &score, fonts, warn).map_err(|reason| {
             let help = "correct it, or add an [[asset]] rule with kind = \"copy\" or \"ignore\"";
             Error::input(Diagnostic::error(format!("cannot use {name}: {reason}")).help(help))
         })
@@ -197,6 +202,7 @@ fn convert<'f>(
     file: &[u8],
     format: Format,
     recipes: &[&Recipe],
+    score: &[u8],
     fonts: impl FnOnce() -> &'f Fonts,
     warn: impl Fn(&str),
 ) -> Result<Vec<Converted>, String> {
@@ -205,7 +211,7 @@ fn convert<'f>(
         match recipe {
             Recipe::Image(recipe) => images.push(*recipe),
             Recipe::Sound(settings) => sounds.push(*settings),
-            Recipe::Copy | Recipe::Font(_) => {}
+            Recipe::Copy | Recipe::Score | Recipe::Font(_) => {}
         }
     }
     let images = if images.is_empty() {
@@ -218,6 +224,7 @@ fn convert<'f>(
 
     let results = recipes.iter().map(|recipe| match recipe {
         Recipe::Copy => Ok(Converted::file("", file.to_vec())),
+        Recipe::Score => Ok(Converted::file("", score.to_vec())),
         Recipe::Image(_) => Ok(images.next().unwrap_or_default()),
         Recipe::Font(recipe) => font::convert(file, recipe),
         Recipe::Sound(settings) => {

@@ -14,6 +14,7 @@ mod scale;
 mod sound;
 #[cfg(test)]
 mod tests;
+mod tune;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;

@@ -28,7 +28,8 @@ pub enum Purpose {
     Original,
     /// Files that any engine reads: images become PNG.
     Portable,
-    /// Single frames for an atlas or a pack, which choose palettes themselves.
+    /// Single frames for an atlas or a pack, which choose palettes themselves, and sounds as the
+    /// engine plays them.
     Frames,
 }
 
@@ -45,6 +46,7 @@ pub enum Recipe {
     Copy,
     Image(ImageRecipe),
     Sound(sound::Settings),
+    Score,
     Font(FontRecipe),
 }
 
@@ -111,7 +113,8 @@ impl Job {
                 let wish = Wish { quality: Quality::default(), purpose: Purpose::Original, ..wish };
                 image(source, input, Scale::ONE, quality, wish)
             }
-            Medium::Data => Recipe::Copy,
+            Medium::Tune if wish.purpose == Purpose::Frames => Recipe::Score,
+            Medium::Data | Medium::Tune => Recipe::Copy,
             Medium::Image => image(source, input, scale, quality, wish),
             Medium::Sound => sound(source, input, quality, wish),
             Medium::Font => font(source, scale, wish),
@@ -177,6 +180,7 @@ fn image(source: &Source, input: &Input, scale: Scale, quality: Quality, wish: W
 }
 
 fn sound(source: &Source, input: &Input, quality: Quality, wish: Wish) -> Recipe {
+    let quality = if wish.purpose == Purpose::Frames { playable(quality) } else { quality };
     let own = |format| if format == Format::Ogg { Container::Ogg } else { Container::Wav };
     let container = match quality.sound_format {
         Some(SoundFormat::Ogg) => Container::Ogg,
@@ -204,6 +208,18 @@ fn sound(source: &Source, input: &Input, quality: Quality, wish: Wish) -> Recipe
     } else {
         Recipe::Sound(settings)
     }
+}
+
+/// Within what the engine's mixer plays, whatever format a rule asks for.
+fn playable(quality: Quality) -> Quality {
+    let mixer = Quality {
+        sound_format: Some(SoundFormat::Wav),
+        sample_rate: Some(crate::score::SAMPLE_RATE),
+        channels: Some(1),
+        bits: Some(16),
+        ..Quality::default()
+    };
+    mixer.lowest(quality)
 }
 
 fn font(source: &Source, scale: Scale, wish: Wish) -> Recipe {

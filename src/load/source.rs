@@ -35,6 +35,7 @@ pub enum Format {
     Font,
     Wav,
     Ogg,
+    Tune,
     Other,
 }
 
@@ -43,6 +44,8 @@ pub enum Format {
 pub enum Medium {
     Image,
     Sound,
+    /// Notes for the engine's synthesiser.
+    Tune,
     Font,
     /// It is copied.
     Data,
@@ -59,6 +62,7 @@ impl Format {
             Some("ttf" | "otf") => Self::Font,
             Some("wav") => Self::Wav,
             Some("ogg" | "oga") => Self::Ogg,
+            Some("tune") => Self::Tune,
             _ => Self::Other,
         }
     }
@@ -67,6 +71,7 @@ impl Format {
         match self {
             Self::Png | Self::Jpeg | Self::WebP | Self::Svg | Self::Aseprite => Medium::Image,
             Self::Wav | Self::Ogg => Medium::Sound,
+            Self::Tune => Medium::Tune,
             Self::Font => Medium::Font,
             Self::Other => Medium::Data,
         }

@@ -24,15 +24,18 @@ const MAX_ASSETS: usize = u16::MAX as usize;
 
 /// Identifies the list of assets, so that a core can tell a pack that was not made for it.
 pub fn stamp(assets: &[Asset]) -> u32 {
-    let list: String = assets.iter().map(|it| format!("{} {}\n", it.name, type_name(it))).collect();
+    let list: String =
+        assets.iter().map(|it| format!("{} {}\n", it.name, constructor(it).join("::"))).collect();
     pack::hash(list.as_bytes())
 }
 
-/// The engine's type for an asset.
-fn type_name(asset: &Asset) -> &'static str {
+/// The engine's type for an asset, and the function that makes one from an id.
+fn constructor(asset: &Asset) -> [&'static str; 2] {
     match asset.medium {
-        Medium::Image | Medium::Font => "Sprite",
-        Medium::Sound | Medium::Data => "Data",
+        Medium::Image | Medium::Font => ["Sprite", "new"],
+        Medium::Sound => ["Sound", "sampled"],
+        Medium::Tune => ["Sound", "tune"],
+        Medium::Data => ["Data", "new"],
     }
 }
 
@@ -73,28 +76,32 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
         problems.push(error.help("join pictures as frames: hero_f0.png, hero_f1.png"));
     }
     let mut root = Module::default();
-    let mut define =
-        |folder: &str, name: String, origin: &str, kind: &str, id, gates: Vec<String>| {
-            let folders = folder.split('/').filter(|it| !it.is_empty());
-            let module = folders
-                .fold(&mut root, |it, name| it.modules.entry(module_name(name)).or_default());
-            let line = format!("pub const {name}: {engine}::{kind} = {engine}::{kind}::new({id});");
-            let lines = gates.into_iter().chain([line]).collect();
-            if let Some((other, _)) =
-                module.constants.insert(name.clone(), (origin.to_owned(), lines))
-            {
-                let error =
-                    Diagnostic::error(format!("{other} and {origin} would both be named `{name}`"));
-                problems.push(error.help("rename one of them"));
-            }
-        };
+    let mut define = |folder: &str,
+                      name: String,
+                      origin: &str,
+                      [kind, new]: [&str; 2],
+                      id,
+                      gates: Vec<String>| {
+        let folders = folder.split('/').filter(|it| !it.is_empty());
+        let module =
+            folders.fold(&mut root, |it, name| it.modules.entry(module_name(name)).or_default());
+        let line = format!("pub const {name}: {engine}::{kind} = {engine}::{kind}::{new}({id});");
+        let lines = gates.into_iter().chain([line]).collect();
+        if let Some((other, _)) = module.constants.insert(name.clone(), (origin.to_owned(), lines))
+        {
+            let error =
+                Diagnostic::error(format!("{other} and {origin} would both be named `{name}`"));
+            problems.push(error.help("rename one of them"));
+        }
+    };
 
     for (group, id) in group_ids(assets) {
-        define(group, "GROUP".to_owned(), &format!("the folder {group}/"), "Group", id, Vec::new());
+        let origin = format!("the folder {group}/");
+        define(group, "GROUP".to_owned(), &origin, ["Group", "new"], id, Vec::new());
     }
     for (id, asset) in (0..).zip(assets) {
         let (folder, name) = asset.name.rsplit_once('/').unwrap_or(("", &asset.name));
-        let kind = type_name(asset);
+        let kind = constructor(asset);
         let origin = &project.catalog.sources[asset.first()].path;
         define(folder, identifier(name).to_uppercase(), origin, kind, id, gates(project, asset));
     }
