@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0xec60ea06;
+pub const STAMP: u32 = 0x8ff21460;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -174,5 +174,123 @@ pub mod snowboard {
     pub mod athlete {
         pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
         pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+    }
+}
+
+pub mod sound {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(9);
+
+    pub mod beeps {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(42);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(43);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(44);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(45);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(46);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(47);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(48);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(49);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(50);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(51);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(52);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(53);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(54);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(55);
+    }
+
+    pub mod effects {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(56);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(57);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(58);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(59);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(60);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(61);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(62);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(63);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(64);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(65);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(66);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(67);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(68);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(69);
+    }
+
+    pub mod music {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(70);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(71);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(72);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(73);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(74);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(75);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(76);
     }
 }

@@ -16,6 +16,7 @@ mod progress;
 mod recording;
 pub mod rules;
 mod screens;
+mod sounds;
 mod theme;
 mod views;
 
@@ -94,7 +95,9 @@ impl Game for WinterFive {
     }
 
     fn step(&mut self, context: &mut Context) {
+        let before = sounds::Before::of(self);
         self.advance(context);
+        sounds::play(self, &before, context);
         self.set_stage(context);
         #[cfg(feature = "cauldron")]
         self.flame.step();
