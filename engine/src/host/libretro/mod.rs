@@ -100,9 +100,9 @@ impl<G: Game> Core<G> {
     /// `state` points to `size` writable bytes.
     pub unsafe fn save_state(&self, state: *mut u8, size: usize) -> bool {
         let length = Runtime::<G>::STATE_BYTES;
-        // SAFETY: the caller vouches for at least this many.
         size >= length
             && self.with_session(&mut |it| {
+                // SAFETY: the caller vouches for at least this many.
                 it.runtime.save_state(unsafe { slice::from_raw_parts_mut(state, length) })
             })
     }
