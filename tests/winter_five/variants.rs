@@ -95,6 +95,8 @@ fn each_drop_removes_code_and_exactly_the_sprites_whose_names_it_takes_away() {
         project["drop"].as_array().unwrap().iter().filter(|drop| drop.get("assets").is_some());
     let drops: Vec<_> =
         drops.map(|it| (it["name"].as_str().unwrap(), &it["features"][0])).collect();
+    let is_sound = |name| ["sound", "effects", "music", "beeps"].contains(&name);
+    let drops = Vec::from_iter(drops.into_iter().filter(|(name, _)| !is_sound(name)));
     assert!(drops.len() > 8);
     copy.device("full", &[]);
     for (name, _) in &drops {
@@ -140,6 +142,32 @@ fn code_that_uses_a_dropped_asset_does_not_compile() {
     copy.write("game/src/lib.rs", copy.read("game/src/lib.rs") + usage);
     copy.device("phone", &["trees"]);
     assert!(copy.build(1).contains("cannot find value `PINE`"));
+}
+
+#[test]
+fn a_sound_is_made_playable_or_else_explained() {
+    let copy = Copy::new();
+    copy.device("phone", &[]);
+    // A second of two channels, at 48,000 Hz and 24 bits.
+    let fields = [16, 0x2_0001, 48_000, 288_000, 0x18_0006].map(u32::to_le_bytes);
+    let wav = [b"RIFF\xff\xff\xff\xffWAVEfmt ", fields.as_flattened(), b"data\xff\xff\xff\xff"];
+    copy.write("assets-src/studio.wav", [wav.concat(), vec![0; 288_000]].concat());
+    let rule = "[[asset]]\nmatch = 'studio.wav'\nsound_format = 'ogg'";
+    copy.write("dropfit.toml", copy.read("dropfit.toml") + rule);
+    copy.build(0);
+    let zip = zip::ZipArchive::new(File::open(copy.package("phone")).unwrap());
+    let mut pak = Vec::new();
+    zip.unwrap().by_name("winter-five.pak").unwrap().read_to_end(&mut pak).unwrap();
+    let fields = [16, 0x1_0001, 24_000, 48_000, 0x10_0002].map(u32::to_le_bytes);
+    let header = [fields.as_flattened(), b"data", &48_000_u32.to_le_bytes()].concat();
+    assert!(pak.windows(header.len()).any(|it| it == header));
+
+    copy.write("assets-src/sound/music/win.tune", "tempo 90\ntrack c4 h4");
+    assert!(copy.build(2).contains("assets-src/sound/music/win.tune:2:10"));
+
+    copy.write("assets-src/sound/music/win.tune", "track c4");
+    copy.device("phone", &["effects"]);
+    assert!(copy.build(1).contains("needs the feature `dropfit-engine/samples`"));
 }
 
 #[test]
