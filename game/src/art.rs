@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0x84fec6a6;
+pub const STAMP: u32 = 0x29c57b18;
 
 pub mod athletes {
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
@@ -283,5 +283,123 @@ pub mod snowboard {
         pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
         #[cfg(feature = "trees")]
         pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
+    }
+}
+
+pub mod sound {
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(9);
+
+    pub mod beeps {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(77);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(78);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(79);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(80);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(81);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(82);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(83);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(84);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(85);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(86);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(87);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(88);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(89);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "beeps")]
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(90);
+    }
+
+    pub mod effects {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(91);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(92);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(93);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(94);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(95);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(96);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(97);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(98);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(99);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(100);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(101);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(102);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(103);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "effects")]
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(104);
+    }
+
+    pub mod music {
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(105);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(106);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(107);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(108);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(109);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(110);
+        #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
+        #[cfg(feature = "music")]
+        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(111);
     }
 }

@@ -36,13 +36,16 @@ fn contents(device: &str) -> (Vec<u8>, BTreeSet<u32>) {
     (fs::read(package.core()).unwrap(), ids.collect())
 }
 
-/// The ids of the assets whose generated names need `feature`.
-fn gated_by(feature: &toml::Value) -> impl Iterator<Item = u32> {
-    let lines = include_str!("../../game/src/art.rs").lines();
-    let gate = format!("feature = {feature}");
-    lines.clone().zip(lines.skip(1)).filter(move |(line, _)| line.contains(&gate)).map(
-        |(_, name)| name.split_once("::new(").unwrap().1.trim_end_matches(");").parse().unwrap(),
-    )
+/// The ids of the assets that have no generated name when `features` are off.
+fn unnamed_without(features: &[String]) -> BTreeSet<u32> {
+    let is_shut = |gate: &str| {
+        gate.split('"').skip(1).step_by(2).all(|feature| features.iter().any(|it| it == feature))
+    };
+    let items = include_str!("../../game/src/art.rs").split(';');
+    let unnamed = items.filter(|it| it.lines().filter(|it| it.contains("#[cfg(")).any(is_shut));
+    unnamed
+        .map(|it| it.rsplit_once('(').unwrap().1.trim_end_matches(')').parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn each_drop_removes_code_and_exactly_the_assets_whose_names_it_takes_away() {
         if core.len() >= full_core.len() && name != "mountains" {
             no_shorter.push(name);
         }
-        let gated = drop["features"].as_array().unwrap().iter().flat_map(gated_by).collect();
+        let gated = unnamed_without(&drop["features"].clone().try_into::<Vec<_>>().unwrap());
         assert_eq!(&all_assets - &assets, gated, "`{name}`");
         assert_eq!(gated.is_empty(), drop.get("assets").is_none(), "`{name}`");
     }

@@ -14,7 +14,8 @@ use crate::picture::Picture;
 use crate::player::{GOOD, KEYS, Player};
 use crate::tour;
 
-const FRAMES: usize = 120;
+/// Enough for RetroArch to load a state in the background, and for a race to wind down.
+const FRAMES: usize = 300;
 
 const CONFIG: &str = r#"
 video_driver = "null"

@@ -2,13 +2,14 @@
 
 use std::fs;
 
+use crate::packages::{BUILT, Package};
 use crate::sample::Sample;
 
 const PHONE: &str = "screen = '128x128'";
 
 #[test]
 fn the_smallest_package_fits_in_64_kb() {
-    let bytes = fs::metadata(crate::packages::BUILT.zip("nokia-3200")).unwrap().len();
+    let bytes = fs::metadata(BUILT.zip("nokia-3200")).unwrap().len();
     assert!(bytes <= 65_536, "{bytes} bytes");
 }
 
@@ -36,6 +37,30 @@ fn code_that_uses_a_dropped_asset_does_not_compile() {
     copy.write("game/src/lib.rs", copy.read("game/src/lib.rs") + usage);
     copy.device("phone", PHONE, &["trees".into()]);
     assert!(copy.build(1).contains("cannot find value `PINE`"));
+}
+
+#[test]
+fn a_sound_is_made_playable_or_else_explained() {
+    let copy = Sample::fresh();
+    copy.device("phone", PHONE, &[]);
+    // A second of two channels, at 48,000 Hz and 24 bits.
+    let fields = [16, 0x2_0001, 48_000, 288_000, 0x18_0006].map(u32::to_le_bytes);
+    let wav = [b"RIFF\xff\xff\xff\xffWAVEfmt ", fields.as_flattened(), b"data\xff\xff\xff\xff"];
+    copy.write("assets-src/studio.wav", [wav.concat(), vec![0; 288_000]].concat());
+    let rule = "[[asset]]\nmatch = 'studio.wav'\nsound_format = 'ogg'";
+    copy.write("dropfit.toml", copy.read("dropfit.toml") + rule);
+    copy.build(0);
+    let pak = fs::read(Package::from(&copy, "phone").pack()).unwrap();
+    let fields = [16, 0x1_0001, 24_000, 48_000, 0x10_0002].map(u32::to_le_bytes);
+    let header = [fields.as_flattened(), b"data", &48_000_u32.to_le_bytes()].concat();
+    assert!(pak.windows(header.len()).any(|it| it == header));
+
+    copy.write("assets-src/sound/music/win.tune", "tempo 90\ntrack c4 h4");
+    assert!(copy.build(2).contains("assets-src/sound/music/win.tune:2:10"));
+
+    copy.write("assets-src/sound/music/win.tune", "track c4");
+    copy.device("phone", PHONE, &["effects".into()]);
+    assert!(copy.build(1).contains("needs the feature `dropfit-engine/samples`"));
 }
 
 #[test]
