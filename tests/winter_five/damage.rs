@@ -13,7 +13,7 @@ use winter_five::{Progress, Scene};
 
 use crate::frontend::{A, Core, EXCHANGE, FRAME, RIGHT, Touching};
 use crate::observer::Observer;
-use crate::pack::hash;
+use crate::pack::{Pack, hash};
 use crate::player::{KEYS, Player};
 use crate::tour::{self, TOUR};
 
@@ -47,7 +47,13 @@ fn flipped_anywhere(bytes: &[u8], flips: &Flips) -> Vec<u8> {
 
 fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let rng_seed = RngSeed::Fixed(4);
-    let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    };
     let outcome = TestRunner::new(config).run(&strategy, |value| {
         test(value);
         Ok(())
@@ -204,8 +210,13 @@ fn an_altered_pack_with_a_right_checksum_gives_a_message_or_a_game_that_runs() {
             return assert_eq!(EXCHANGE.take().messages.len(), 1);
         }
         started.set(started.get() + 1);
-        for stop in stops {
-            core.resume(&stop.get(&TOUR).state);
+        // The observer is slow, so it goes first only where the game has little room.
+        let device = Pack::open(&pack).unwrap().device;
+        let is_cramped = device.width.min(device.height) / device.zoom < 32;
+        let mut observer = is_cramped.then(|| Observer::new(pack));
+        for state in stops.iter().map(|stop| &stop.get(&TOUR).state) {
+            observer.iter_mut().for_each(|observer| observer.rehearse(state));
+            core.resume(state);
             core.run(Touching::Nothing, 2 * FRAME);
         }
     });

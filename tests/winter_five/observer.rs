@@ -4,7 +4,7 @@
 //! A state holds the times or distances that the core computed. Loading it plays the race again and
 //! refuses any other outcome, so what is seen here is what the core came to.
 
-use dropfit_engine::{Content, Runtime, StoreError};
+use dropfit_engine::{Content, Controls, Runtime, StoreError};
 use winter_five::rules::Race;
 use winter_five::{Choice, Progress, Scene, WinterFive};
 
@@ -37,6 +37,12 @@ impl Observer {
             race: game.race().clone(),
             progress: game.progress().clone(),
         })
+    }
+
+    /// Draws the moment of `state`. Unlike a core, the observer says where it panics.
+    pub fn rehearse(&mut self, state: &[u8]) {
+        self.0.load_state(state).unwrap();
+        self.0.frame(0, &Controls::default());
     }
 
     pub fn look(&mut self, core: &Core) -> Sight {

@@ -27,8 +27,8 @@ fn compare(device: &str) {
         if env::var_os("DROPFIT_BLESS").is_some_and(|it| it == "1") {
             picture.write(&reference);
         }
-        let fault = if reference.exists() { "differs from" } else { "is missing; the frame is" };
         if !reference.exists() || Picture::open(&reference) != picture {
+            let fault = if reference.exists() { "differs from" } else { "is missing; see" };
             let found = Path::new(SCRATCH).join(name);
             picture.write(&found);
             faults.push(format!("{} {fault} {}", reference.display(), found.display()));
