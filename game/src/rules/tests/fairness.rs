@@ -45,8 +45,8 @@ fn mashing_left_and_right_nearly_always_loses() {
     for event in Event::ALL {
         for period in [1, 3, 6] {
             let mash = move |race: &Race| {
-                let (side, lock) =
-                    [(Action::Left, -1), (Action::Right, 1)][(race.steps / period & 1) as usize];
+                let (side, lock) = [(Action::Left, -1), (Action::Right, 1)]
+                    [(race.steps / period).rem_euclid(2) as usize];
                 let press = if race.steps % period == 0 { Intent::pressing(side).0 } else { 0 };
                 Intent(press | Intent::steering(Fixed::int(lock)).0)
             };
