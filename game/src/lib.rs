@@ -42,8 +42,6 @@ pub struct WinterFive {
     is_championship: bool,
     /// Why the save was set aside, until the player has been told.
     lost_save: Option<StoreError>,
-    #[cfg(feature = "cauldron")]
-    flame: screens::Flame,
 }
 
 impl WinterFive {
@@ -87,8 +85,6 @@ impl Game for WinterFive {
             progress: save.unwrap_or_default(),
             recording: Recording::new(Setup::default()),
             is_championship: false,
-            #[cfg(feature = "cauldron")]
-            flame: screens::Flame::new(),
         };
         game.set_stage(context);
         game
@@ -99,8 +95,6 @@ impl Game for WinterFive {
         self.advance(context);
         sounds::play(self, &before, context);
         self.set_stage(context);
-        #[cfg(feature = "cauldron")]
-        self.flame.step();
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {

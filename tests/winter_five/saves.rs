@@ -46,9 +46,9 @@ fn sequel(core: &Core) -> impl PartialEq + std::fmt::Debug + use<> {
 }
 
 /// Plays on from each stop of the tour, and then again from a state that was saved on the way.
-fn states_bring_back_the_same_frames(device: &str, is_checked: impl Fn(Scene) -> bool) {
+fn states_bring_back_the_same_frames(device: &str) {
     let (core, other) = (Core::playing(device), Core::playing(device));
-    for stop in TOUR.iter().filter(|stop| is_checked(stop.scene)) {
+    for stop in &*TOUR {
         core.resume(&stop.state);
         core.hold(LEFT, 7);
         let (save, state) = (core.save(), core.state());
@@ -63,15 +63,12 @@ fn states_bring_back_the_same_frames(device: &str, is_checked: impl Fn(Scene) ->
 
 #[test]
 fn a_state_brings_back_the_same_frames_in_the_bare_build() {
-    states_bring_back_the_same_frames("r2-bare", |_| true);
+    states_bring_back_the_same_frames("r2-bare");
 }
 
 #[test]
 fn a_state_brings_back_the_same_frames_in_the_full_build() {
-    // No state holds the cauldron's flame, which burns in these two.
-    states_bring_back_the_same_frames("r2-full", |it| {
-        !matches!(it, Scene::Title | Scene::Ceremony)
-    });
+    states_bring_back_the_same_frames("r2-full");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Draws each scene: its backdrop, what stands on that, and its menu.
 
 mod cards;
-mod ceremony;
 #[cfg(feature = "cauldron")]
-mod flame;
+mod cauldron;
+mod ceremony;
 pub mod menu;
 mod table;
 mod title;
@@ -13,8 +13,6 @@ use dropfit_engine::{Canvas, Context, Point, Screen};
 
 use crate::views::{self, hud};
 use crate::{Choice, Scene, WinterFive, theme};
-#[cfg(feature = "cauldron")]
-pub use flame::Flame;
 
 /// `Some` of a value that exists only with a feature, and `None` without it.
 macro_rules! optional {

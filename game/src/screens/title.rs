@@ -19,7 +19,7 @@ pub fn backdrop(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
 
     #[cfg(feature = "cauldron")]
     if matches!(game.scene, Scene::Title | Scene::Ceremony) {
-        game.flame.draw(canvas, &stage);
+        super::cauldron::draw(canvas, context, &stage);
     }
     let mut skiers = DrawList::default();
     for (index, &(lane, lead)) in FORMATION.iter().enumerate().filter(|_| is_training) {

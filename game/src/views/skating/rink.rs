@@ -48,7 +48,7 @@ impl Rink {
     pub fn point(&self, place: i32, y: i32) -> Point {
         let stage = &self.stage;
         let near = stage.screen.px(place - self.focus - STAGGER);
-        let ahead = near * (y - stage.horizon) / (stage.lane(PLAYER) - stage.horizon);
+        let ahead = near * (y - stage.horizon) / (stage.lane(PLAYER) - stage.horizon).max(1);
         stage.point(self.focus / DEPTH + STAGGER + BLADE_TIP, y).offset(ahead, 0)
     }
 
