@@ -24,11 +24,16 @@ mod fit;
 // What every stage may use.
 mod console;
 mod diagnostic;
-#[path = "../engine/src/pack.rs"]
-#[allow(dead_code, reason = "the reading half is the engine's")]
-mod pack;
 mod process;
 mod store;
 mod text;
+
+// What it shares with the engine, so that the two cannot disagree.
+#[path = "../engine/src/resources/arena.rs"]
+#[allow(dead_code, reason = "the tool only measures")]
+mod arena;
+#[path = "../engine/src/pack.rs"]
+#[allow(dead_code, reason = "the reading half is the engine's")]
+mod pack;
 
 pub use cli::run;

@@ -5,10 +5,10 @@
 //! other core reads it.
 //!
 //! ```text
-//! pack    = "DFPK" version:u8 checksum:u32le stamp device block(tuning*) group*
+//! pack    = "DFPK" version:u8 checksum:u32le stamp device arena block(tuning*) group*
 //! device  = width height zoom class_side art_side color_bits abilities binding×6
 //! tuning  = name_hash value:signed
-//! group   = id block(record*)
+//! group   = id is_scene block(record*)
 //! record  = kind id block(body)
 //! palette = (red green blue alpha)*                     body of kind 0
 //! sprite  = width height anchor_x anchor_y frame*       body of kind 1
@@ -20,8 +20,10 @@
 //! zip does that better with the whole file in view.
 
 const MAGIC: [u8; 4] = *b"DFPK";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const HEADER_LEN: usize = MAGIC.len() + 1 + 4;
+/// What a byte can decode to at worst: eight pixels, each a run of its own in three words.
+const MOST_WORDS_A_BYTE: usize = 8 * 3;
 
 /// The game's actions, in the order of [`Device::bindings`].
 pub const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "fire", "back"];
@@ -105,6 +107,8 @@ pub struct Pack<'a> {
     pub stamp: u32,
     /// The device that this pack was made for.
     pub device: Device,
+    /// The words that hold its decoded sprites: those of the largest scene, and all that are in none.
+    pub arena_words: usize,
     tuning: Reader<'a>,
     groups: Reader<'a>,
 }
@@ -129,7 +133,9 @@ impl<'a> Pack<'a> {
         let bindings = body.numbers()?;
         let device =
             Device { width, height, zoom, class_side, art_side, color_bits, abilities, bindings };
-        Some(Self { stamp, device, tuning: body.block()?, groups: body })
+        let arena_words = body.number()? as usize;
+        let pack = Self { stamp, device, arena_words, tuning: body.block()?, groups: body };
+        (arena_words / MOST_WORDS_A_BYTE <= body.0.len()).then_some(pack)
     }
 
     /// The profile's tuning value whose name has this [`hash`].
@@ -143,11 +149,23 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// Each group's id and records. A group whose assets were all dropped is absent.
-    pub fn groups(&self) -> impl Iterator<Item = (u32, Records<'a>)> + use<'a> {
+    /// Each group with its records. One whose assets were all dropped is absent, unless it is a scene.
+    pub fn groups(&self) -> impl Iterator<Item = (Heading, Records<'a>)> + use<'a> {
         let mut groups = self.groups;
-        core::iter::from_fn(move || Some((groups.number()?, Records(groups.block()?))))
+        core::iter::from_fn(move || {
+            let [id, is_scene] = groups.numbers()?;
+            Some((Heading { id, is_scene: is_scene != 0 }, Records(groups.block()?)))
+        })
     }
+}
+
+/// What a pack says of a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Heading {
+    /// The number in the game's generated name for it.
+    pub id: u32,
+    /// Whether it is one of the groups of which only one is loaded at a time.
+    pub is_scene: bool,
 }
 
 /// One item of a group.
@@ -168,6 +186,13 @@ const DATA: u32 = 2;
 /// The records of one group, in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Records<'a>(Reader<'a>);
+
+impl<'a> Records<'a> {
+    /// Reads what a [`Writer`] was given.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self(Reader(bytes))
+    }
+}
 
 impl<'a> Iterator for Records<'a> {
     type Item = Record<'a>;
@@ -277,12 +302,12 @@ impl<'a> Reader<'a> {
 pub struct Writer<B>(B);
 
 impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
-    /// A whole pack. Each of `groups` is an id and the bytes of a `Writer` that was given records.
+    /// A whole pack. Each of `groups` has the words that it decodes to, and its records' bytes.
     pub fn pack(
         stamp: u32,
         device: &Device,
         tuning: impl IntoIterator<Item = (u32, i32)>,
-        groups: impl IntoIterator<Item = (u32, B)>,
+        groups: &[(Heading, u32, B)],
     ) -> B {
         let Device { width, height, zoom, class_side, art_side, color_bits, abilities, bindings } =
             *device;
@@ -290,15 +315,18 @@ impl<B: Default + Extend<u8> + AsRef<[u8]> + AsMut<[u8]>> Writer<B> {
         pack.0.extend(MAGIC.into_iter().chain([VERSION, 0, 0, 0, 0]));
         pack.numbers([stamp, width, height, zoom, class_side, art_side, color_bits, abilities]);
         pack.numbers(bindings);
+        let words =
+            |is_scene| groups.iter().filter(move |it| it.0.is_scene == is_scene).map(|it| it.1);
+        pack.numbers([words(false).sum::<u32>() + words(true).max().unwrap_or(0)]);
 
         let mut values = Self(B::default());
         for (name_hash, value) in tuning {
             values.numbers([name_hash, ((value << 1) ^ (value >> 31)) as u32]);
         }
         pack.block(values.0.as_ref());
-        for (id, group) in groups {
-            pack.numbers([id]);
-            pack.block(group.as_ref());
+        for (heading, _, records) in groups {
+            pack.numbers([heading.id, heading.is_scene.into()]);
+            pack.block(records.as_ref());
         }
 
         let (header, body) = pack.0.as_mut().split_at_mut(HEADER_LEN);

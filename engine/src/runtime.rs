@@ -129,7 +129,7 @@ impl<'a> Content<'a> {
 
     /// The memory that the game needs, for its screen and its arena.
     pub fn words_needed(&self) -> usize {
-        self.screen_words() + Resources::words_needed(self.0)
+        self.screen_words() + self.0.arena_words
     }
 
     fn screen_words(&self) -> usize {

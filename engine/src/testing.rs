@@ -5,7 +5,8 @@ use std::vec;
 use std::vec::Vec;
 
 use crate::graphics::Display;
-use crate::pack::{Bounds, Device, Frame, Pack, Writer, ability, hash};
+use crate::pack::{Bounds, Device, Frame, Heading, Pack, Writer, ability, hash};
+use crate::resources::Arena;
 use crate::{Canvas, Data, Group, Resources, Screen, Sprite};
 
 pub const STAMP: u32 = 77;
@@ -34,6 +35,10 @@ pub fn device(width: u32, height: u32) -> Device {
 }
 
 pub fn sample_pack(device: &Device) -> Vec<u8> {
+    pack_with_scenes(device, &[])
+}
+
+pub fn pack_with_scenes(device: &Device, scenes: &[Group]) -> Vec<u8> {
     let mut shapes = Writer::<Vec<u8>>::default();
     shapes.palette(&[[0; 4], [255; 4], [255, 255, 255, 128]]);
     let frames = [
@@ -58,19 +63,20 @@ pub fn sample_pack(device: &Device) -> Vec<u8> {
     let frame = Frame { angle: 0, x: 0, y: 0, width: 1, height: 1, bits: 32, pixels: &[255; 4] };
     specks.sprite(1, Bounds { width: 1, height: 1, anchor: [0, 0] }, [frame]);
     specks.data(2, b"hello");
-    Writer::pack(
-        STAMP,
-        device,
-        [(hash(b"assist"), -3)],
-        [(0, shapes.into_bytes()), (1, specks.into_bytes())],
-    )
+
+    let groups = [(0, shapes), (1, specks)].map(|(id, records)| {
+        let heading = Heading { id: id.into(), is_scene: scenes.contains(&Group::new(id)) };
+        let records = records.into_bytes();
+        (heading, Arena::measure(&records, device.abilities & ability::FULL_ALPHA != 0), records)
+    });
+    Writer::pack(STAMP, device, [(hash(b"assist"), -3)], &groups)
 }
 
 /// What `draw` leaves on a black screen: `.` is black, `#` is white and `+` is anything between.
 pub fn sketch(device: &Device, draw: impl FnOnce(&mut Canvas)) -> Vec<String> {
     let bytes = sample_pack(device);
     let pack = Pack::open(&bytes).unwrap();
-    let mut arena = vec![0; Resources::words_needed(pack)];
+    let mut arena = vec![0; pack.arena_words];
     let mut resources = Resources::new(pack, &mut arena);
     resources.load(SHAPES);
     resources.load(SPECKS);

@@ -10,9 +10,9 @@ use crate::assets::{Converter, atlas};
 use crate::compile::{Compiler, Product, Request};
 use crate::console::Console;
 use crate::diagnostic::{Error, Problems, Result};
-use crate::fit::{Fit, fit};
+use crate::fit::{Cost, Fit, fit};
 use crate::load::{self, BudgetOn, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Assets, Contents, File, Measure, Packager};
+use crate::package::{self, Assets, Contents, File, Measure, Memory, Packager};
 use crate::plan::{Features, Plan, Variant};
 use crate::store::{Digest, Memo, Out};
 use crate::text::counted;
@@ -125,10 +125,12 @@ impl Builder<'_> {
             return Ok(Outcome::Skipped(triple));
         }
         let fit = fit(plan, |variant| {
-            self.measure(profile, variant).map(|measure| match profile.budget_on {
+            let measure = self.measure(profile, variant)?;
+            let size = match profile.budget_on {
                 BudgetOn::Package => measure.bytes,
                 BudgetOn::Unpacked => measure.unpacked,
-            })
+            };
+            Ok::<_, Error>(Cost { size, memory: measure.memory.as_ref().map(Memory::bytes) })
         })?;
         let measure = self.measure(profile, &fit.variant)?;
         Ok(Outcome::Measured(fit, measure))
@@ -155,13 +157,12 @@ impl Builder<'_> {
     fn measure_contents(&self, contents: &Contents) -> Result<Arc<Measure>> {
         let (key, cache) = (Digest::of_our_work(contents), self.packager.cache);
         self.measures.get(key, || {
-            if let Some(measure) = cache.get_record(key) {
-                return Ok(Arc::new(measure));
-            }
-            let measure = self.packager.assemble(contents)?.measure;
-            self.assembled.fetch_add(1, Ordering::Relaxed);
-            cache.put_record(key, &measure)?;
-            Ok(Arc::new(measure))
+            let assemble = || {
+                let package = self.packager.assemble(contents)?;
+                self.assembled.fetch_add(1, Ordering::Relaxed);
+                Ok(package.measure)
+            };
+            cache.record_or(key, assemble).map(Arc::new)
         })
     }
 

@@ -24,7 +24,7 @@ impl Builder<'_> {
         for Built { profile, plan, outcome } in built {
             let row = Row::planned(project, profile, plan);
             rows.push(match outcome {
-                Outcome::Measured(fit, measure) if fit.fits => {
+                Outcome::Measured(fit, measure) if fit.fits() => {
                     let name = match written.get(&measure.digest) {
                         Some(name) => String::clone(name),
                         None => self.write_package(&out, profile, &fit.variant, measure)?,

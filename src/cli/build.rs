@@ -116,7 +116,7 @@ fn smoke_test(
     session: &Session,
 ) -> Result<()> {
     let fit = match outcome {
-        Outcome::Measured(fit, _) if fit.fits && !profile.smoke.is_empty() => fit,
+        Outcome::Measured(fit, _) if fit.fits() && !profile.smoke.is_empty() => fit,
         _ => return Ok(()),
     };
     let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;

@@ -123,6 +123,13 @@ impl Catalog {
         Ok(found)
     }
 
+    /// The top-level folder that `node` names, as it is spelled on disk.
+    pub(super) fn folder(&self, node: &Node) -> Parsed<String> {
+        let folders = self.sources.iter().filter_map(|it| Some(it.path.split_once('/')?.0));
+        let folders = Vec::from_iter(BTreeSet::from_iter(folders));
+        node.position_in("folder", folders.iter().copied()).map(|index| folders[index].to_owned())
+    }
+
     fn remedy(&self, pattern: &str) -> String {
         let paths = self.sources.iter().map(|source| source.path.as_str());
         let folders =

@@ -1,5 +1,6 @@
 //! The project file, `dropfit.toml`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::catalog::Catalog;
@@ -27,6 +28,8 @@ pub struct Project {
     /// The ladder: what comes first is missed least.
     pub drops: Vec<Drop>,
     pub catalog: Catalog,
+    /// The top-level folders of assets of which an engine game holds one at a time.
+    pub scenes: BTreeSet<String>,
     /// Whether the `cargo` platform ships its images in atlases.
     pub uses_atlas: bool,
     pub atlas: Atlas,
@@ -107,6 +110,7 @@ impl Project {
         let art_side = game.read("art_side", |node| node.integer(1..=MAX_SIDE));
         let uses_atlas =
             game.read("layout", |node| node.choice(&[("files", false), ("atlas", true)]));
+        let scenes = game.get("scenes").map_or(&[][..], Node::items);
         game.finish();
 
         let classes = file.table("classes").map(read_classes).filter(|it| !it.is_empty());
@@ -124,6 +128,8 @@ impl Project {
             (uses_atlas == Some(true), Atlas::read(file.table_or_empty("atlas")));
         let catalog = Catalog::read(&layout, &classes, file);
         let drops = drops::read(file, &catalog);
+        let scenes =
+            scenes.iter().filter_map(|it| file.problems.check(catalog.folder(it))).collect();
         Self {
             name,
             layout,
@@ -134,6 +140,7 @@ impl Project {
             speed,
             drops,
             catalog,
+            scenes,
             uses_atlas,
             atlas,
         }

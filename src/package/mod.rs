@@ -4,6 +4,7 @@
 //! cheap to make and to hash. Only a description that the cache has not seen is assembled.
 
 mod libretro;
+mod memory;
 mod names;
 mod pak;
 mod plain;
@@ -15,6 +16,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub use memory::Memory;
 pub use names::update as update_names;
 
 use crate::assets::atlas::Atlas;
@@ -120,6 +122,8 @@ pub struct Measure {
     pub unpacked: u64,
     /// Its largest files, the largest first.
     pub largest: Vec<Part>,
+    /// What it takes while it runs, where that can be known.
+    pub memory: Option<Memory>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -269,6 +273,7 @@ impl Packager<'_> {
         const PARTS_KEPT: usize = 5;
         let mut files = self.unpacked(contents)?;
         let unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
+        let memory = Memory::of(contents, &files);
         let (bytes, executable, extension, mut largest) = match contents.format {
             PackageFormat::Zip => {
                 let (bytes, parts) = zip::write(&files, contents.squeezed, self.cache)?;
@@ -283,7 +288,8 @@ impl Packager<'_> {
         largest.sort_by_key(|part| std::cmp::Reverse(part.bytes));
         largest.truncate(PARTS_KEPT);
         let digest = Digest::of_bytes(&bytes);
-        let measure = Measure { digest, extension, bytes: bytes.len() as u64, unpacked, largest };
+        let measure =
+            Measure { digest, extension, bytes: bytes.len() as u64, unpacked, largest, memory };
         Ok(Package { bytes, executable, measure })
     }
 

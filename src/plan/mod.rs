@@ -15,7 +15,7 @@ pub use levels::{level, prefix_len};
 use crate::load::{Axis, Class, DropId, Profile, Project, Range, Screen};
 
 /// Why a drop was made. Where several reasons hold, the first counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reason {
     Profile,
@@ -53,6 +53,9 @@ pub struct Plan {
     /// when a level is turned into a number of drops, but is never made.
     pub ladder: Vec<Option<DropId>>,
     pub budget: Option<u64>,
+    /// The drops on the memory axis that its level leaves and the profile does not keep, in order.
+    pub memory_ladder: Vec<DropId>,
+    pub memory: Option<u64>,
 }
 
 impl Plan {
@@ -97,7 +100,22 @@ impl Plan {
                 .map(|id| (!profile.keep.contains(&id)).then_some(id))
                 .collect(),
             budget: profile.budget,
+            memory_ladder: ladder(Axis::Memory)
+                .skip(lost(Axis::Memory, levels.memory).count())
+                .filter(|id| !profile.keep.contains(id))
+                .collect(),
+            memory: profile.memory,
         }
+    }
+
+    /// The plan that also loses the first `steps` drops of the memory ladder.
+    pub fn leaner(&self, steps: usize) -> Self {
+        let mut plan = self.clone();
+        for id in plan.memory_ladder.drain(..steps) {
+            let reason = plan.variant.drops.entry(id).or_insert(Reason::Memory);
+            *reason = Reason::Memory.min(*reason);
+        }
+        plan
     }
 
     /// The variant in `class` that also loses the first `steps` drops of the size ladder.

@@ -9,9 +9,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::Fit;
+use crate::fit::{Fit, Limit, Overrun};
 use crate::load::{BudgetOn, Profile, Project};
-use crate::package::{Measure, Part};
+use crate::package::{Measure, Memory, Part};
 use crate::plan::{Levels, Plan, Reason, Variant};
 use crate::text::{counted, grouped};
 
@@ -41,6 +41,8 @@ pub struct Row {
     budget: Option<u64>,
     #[serde(default)]
     budget_on: BudgetOn,
+    memory: Option<u64>,
+    memory_limit: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     over: Option<Limit>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -65,12 +67,6 @@ pub enum Status {
 struct Dropped {
     name: String,
     reason: Reason,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Limit {
-    Size,
 }
 
 impl Report {
@@ -121,6 +117,8 @@ impl Row {
             unpacked: None,
             budget: profile.budget,
             budget_on: profile.budget_on,
+            memory: None,
+            memory_limit: profile.memory,
             over: None,
             excess: None,
             largest: Vec::new(),
@@ -144,18 +142,15 @@ impl Row {
             package,
             bytes: Some(measure.bytes),
             unpacked: Some(measure.unpacked),
+            memory: measure.memory.as_ref().map(Memory::bytes),
             ..self
         };
-        if fit.fits {
-            return row;
-        }
-        Self {
-            status: Status::OverBudget,
-            over: Some(Limit::Size),
-            excess: row.counted_bytes().zip(row.budget).map(|(bytes, budget)| bytes - budget),
-            largest: measure.largest.clone(),
-            ..row
-        }
+        let Some(Overrun { limit, excess }) = fit.overrun else { return row };
+        let largest = match (limit, &measure.memory) {
+            (Limit::Memory, Some(memory)) => memory.parts(),
+            _ => measure.largest.clone(),
+        };
+        Self { status: Status::OverBudget, over: Some(limit), excess: Some(excess), largest, ..row }
     }
 
     pub fn skipped(self, triple: &str) -> Self {
@@ -176,27 +171,31 @@ impl Row {
         }
     }
 
-    /// The error for a device that is over its budget.
+    /// The error for a device that is over its budget or its memory.
     pub fn overrun(&self) -> Option<Diagnostic> {
-        let (excess, bytes, budget) = (self.excess?, self.counted_bytes()?, self.budget?);
-        let unpacked = if self.budget_on == BudgetOn::Unpacked { " unpacked" } else { "" };
+        let (id, excess) = (&self.id, counted(self.excess?, "byte"));
+        let variant =
+            format!("in class {} with {}", self.class, counted(self.dropped.len(), "drop"));
         let parts =
-            self.largest.iter().map(|part| format!("\n{:>11}  {}", grouped(part.bytes), part.name));
-        let error = Diagnostic::error(format!(
-            "`{}` is over its budget by {}",
-            self.id,
-            counted(excess, "byte")
-        ))
-        .note(format!(
-            "its smallest package, in class {} with {}, is {} bytes{unpacked}; the budget is {}",
-            self.class,
-            counted(self.dropped.len(), "drop"),
-            grouped(bytes),
-            grouped(budget),
-        ))
-        .note(format!("the largest parts of that package, in bytes:{}", String::from_iter(parts)))
-        .help("add a [[drop]] for one of them, shorten the profile's `keep`, or raise `budget`");
-        Some(error)
+            self.largest.iter().map(|it| format!("\n{:>11}  {}", grouped(it.bytes), it.name));
+        let parts = String::from_iter(parts);
+        Some(match self.over? {
+            Limit::Size => {
+                let (bytes, budget) = (grouped(self.counted_bytes()?), grouped(self.budget?));
+                let unpacked = if self.budget_on == BudgetOn::Unpacked { " unpacked" } else { "" };
+                Diagnostic::error(format!("`{id}` is over its budget by {excess}"))
+                    .note(format!("its smallest package, {variant}, is {bytes} bytes{unpacked}; the budget is {budget}"))
+                    .note(format!("the largest parts of that package, in bytes:{parts}"))
+                    .help("add a [[drop]] for one of them, shorten the profile's `keep`, or raise `budget`")
+            }
+            Limit::Memory => {
+                let (bytes, limit) = (grouped(self.memory?), grouped(self.memory_limit?));
+                Diagnostic::error(format!("`{id}` is over its memory by {excess}"))
+                    .note(format!("its leanest package, {variant}, takes {bytes} bytes as it runs; the device has {limit}"))
+                    .note(format!("what takes them:{parts}"))
+                    .help("put more drops on the memory axis, list more `scenes` in [game], shorten the profile's `keep`, or raise `memory`")
+            }
+        })
     }
 
     /// Why a device was skipped.

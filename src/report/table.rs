@@ -1,6 +1,7 @@
 //! The report as a table for a terminal.
 
 use super::{Report, Row, Status};
+use crate::fit::Limit;
 use crate::load::BudgetOn;
 use crate::plan::Levels;
 use crate::text::Align::{Left, Right};
@@ -75,7 +76,10 @@ fn status(row: &Row) -> String {
     match row.status {
         Status::Planned => "planned".into(),
         Status::Ok => "ok".into(),
-        Status::OverBudget => format!("over-budget by {}", grouped(row.excess.unwrap_or(0))),
+        Status::OverBudget => {
+            let limit = if row.over == Some(Limit::Memory) { " of memory" } else { "" };
+            format!("over-budget by {}{limit}", grouped(row.excess.unwrap_or(0)))
+        }
         Status::Failed => "failed".into(),
         Status::Skipped => "skipped".into(),
     }

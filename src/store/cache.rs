@@ -79,6 +79,20 @@ impl Cache {
         self.put(key, &serde_json::to_vec(record).cannot("write", &self.path(key))?)
     }
 
+    /// As [`Self::get_or`], for a record.
+    pub fn record_or<T: Serialize + DeserializeOwned>(
+        &self,
+        key: Digest,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        if let Some(record) = self.get_record(key) {
+            return Ok(record);
+        }
+        let record = make()?;
+        self.put_record(key, &record)?;
+        Ok(record)
+    }
+
     fn path(&self, key: Digest) -> PathBuf {
         self.folder.join(format!("entries/{key:.1}/{key:.40}"))
     }

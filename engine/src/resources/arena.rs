@@ -10,35 +10,17 @@
 //! `a|b` is two 16-bit numbers in a word, and a pixel is `0xAARRGGBB`. A run is a stretch of a row
 //! whose pixels are all opaque or all translucent. Clear pixels take neither memory nor time, and
 //! opaque ones are drawn by copying.
+//!
+//! The tool compiles this file too, and sizes a pack's arena by running the engine's own decoder.
 
-use core::iter;
-
-use crate::Point;
-use crate::pack::{Frame, Sprite};
+use crate::pack::{Frame, Record, Records, Sprite};
 
 #[derive(Debug)]
-pub(super) struct Arena<'a> {
+pub struct Arena<'a> {
     words: &'a mut [u32],
-    /// The words in use. Those past the end of `words` are counted but not kept, which is how an
-    /// empty arena measures a pack.
+    /// The words in use. While a sprite is decoded, those that find no room are counted too.
     len: usize,
     peak: usize,
-}
-
-/// A decoded sprite.
-pub(super) struct Picture<'a> {
-    pub group: u16,
-    pub id: u16,
-    pub size: Point,
-    pub anchor: Point,
-    frames: &'a [u32],
-}
-
-/// Neighbouring pixels of one row that are all opaque or all translucent.
-pub(crate) struct Run<'a> {
-    /// The first pixel, from the top left corner of the sprite's box.
-    pub start: Point,
-    pub pixels: &'a [u32],
 }
 
 impl<'a> Arena<'a> {
@@ -46,34 +28,42 @@ impl<'a> Arena<'a> {
         Self { words, len: 0, peak: 0 }
     }
 
+    /// The words that a group of these `records` takes.
+    #[allow(dead_code, reason = "only the tool and the tests write packs")]
+    pub fn measure(records: &[u8], blends: bool) -> u32 {
+        Arena::new(&mut []).add(0, Records::new(records), blends) as u32
+    }
+
     /// The most words that have been in use.
     pub fn peak(&self) -> usize {
         self.peak
     }
 
-    pub fn pictures(&self) -> impl Iterator<Item = Picture<'_>> {
-        blocks(self.words.get(..self.len).unwrap_or_default()).map_while(|block| {
-            let (&[name, size, anchor], frames) = block.split_first_chunk()?;
-            let (group, id) = (name as u16, (name >> 16) as u16);
-            Some(Picture { group, id, size: split(size), anchor: split(anchor), frames })
-        })
+    /// The pictures, end to end.
+    pub fn words(&self) -> &[u32] {
+        self.words.get(..self.len).unwrap_or_default()
     }
 
-    /// Decodes `sprite`. Unless the screen `blends`, each pixel becomes opaque or clear.
-    pub fn add(&mut self, group: u32, id: u32, sprite: &Sprite, palette: &[[u8; 4]], blends: bool) {
-        let bounds = sprite.bounds;
-        let picture = self.push(0);
-        self.push(join(group, id));
-        self.push(join(bounds.width, bounds.height));
-        self.push(join(bounds.anchor[0], bounds.anchor[1]));
-        for frame in sprite.frames() {
-            let block = self.push(0);
-            self.push(frame.angle);
-            self.add_runs(&frame, palette, blends);
-            self.end_block(block);
+    /// Decodes the sprites among `records`, and gives the words that they take. Unless the screen
+    /// `blends`, each pixel becomes opaque or clear. A sprite that finds no room is left out.
+    pub fn add(&mut self, group: u32, records: Records, blends: bool) -> usize {
+        let (mut palette, mut needed) = (&[][..], 0);
+        for record in records {
+            match record {
+                Record::Palette(colors) => palette = colors,
+                Record::Sprite(id, sprite) => {
+                    let start = self.len;
+                    self.add_picture(join(group, id), &sprite, palette, blends);
+                    needed += self.len - start;
+                    if self.len > self.words.len() {
+                        self.len = start;
+                    }
+                }
+                Record::Data(..) => {}
+            }
         }
-        self.end_block(picture);
         self.peak = self.peak.max(self.len);
+        needed
     }
 
     /// Removes the pictures of `group`, and closes the gaps.
@@ -88,6 +78,21 @@ impl<'a> Arena<'a> {
                 start = end;
             }
         }
+    }
+
+    fn add_picture(&mut self, name: u32, sprite: &Sprite, palette: &[[u8; 4]], blends: bool) {
+        let bounds = sprite.bounds;
+        let picture = self.push(0);
+        self.push(name);
+        self.push(join(bounds.width, bounds.height));
+        self.push(join(bounds.anchor[0], bounds.anchor[1]));
+        for frame in sprite.frames() {
+            let block = self.push(0);
+            self.push(frame.angle);
+            self.add_runs(&frame, palette, blends);
+            self.end_block(block);
+        }
+        self.end_block(picture);
     }
 
     fn add_runs(&mut self, frame: &Frame, palette: &[[u8; 4]], blends: bool) {
@@ -135,34 +140,6 @@ impl<'a> Arena<'a> {
     }
 }
 
-impl<'a> Picture<'a> {
-    /// The angle of the view that is nearest to `facing`, and whether it has to be mirrored.
-    pub fn view(&self, facing: u16) -> (u32, bool) {
-        let mut nearest = (u32::MAX, 0, false);
-        for mirrored in [false, true] {
-            for angle in blocks(self.frames).filter_map(|frame| frame.first().copied()) {
-                let shown = if mirrored { 360 - angle % 360 } else { angle % 360 };
-                let apart = shown.abs_diff(facing.into());
-                let apart = apart.min(360 - apart);
-                if apart < nearest.0 {
-                    nearest = (apart, angle, mirrored);
-                }
-            }
-        }
-        (nearest.1, nearest.2)
-    }
-
-    /// The runs of a view's frame, whose number wraps around. `None` if there are no frames.
-    pub fn runs(&self, angle: u32, frame: i32) -> Option<impl Iterator<Item = Run<'a>> + use<'a>> {
-        let frames = || blocks(self.frames).filter_map(|frame| frame.strip_prefix(&[angle]));
-        let frame = frame.checked_rem_euclid(frames().count() as i32)?;
-        let mut words = frames().nth(frame as usize)?;
-        Some(iter::from_fn(move || {
-            Some(Run { start: split(*words.split_off_first()?), pixels: take_block(&mut words)? })
-        }))
-    }
-}
-
 /// The colour of a frame's pixel number `index`, or `None` if the frame is malformed.
 fn color(frame: &Frame, index: u32, palette: &[[u8; 4]]) -> Option<[u8; 4]> {
     match frame.bits {
@@ -176,21 +153,6 @@ fn color(frame: &Frame, index: u32, palette: &[[u8; 4]]) -> Option<[u8; 4]> {
     }
 }
 
-fn take_block<'a>(words: &mut &'a [u32]) -> Option<&'a [u32]> {
-    let (&length, rest) = words.split_first()?;
-    let (block, rest) = rest.split_at_checked(length as usize)?;
-    *words = rest;
-    Some(block)
-}
-
-fn blocks(mut words: &[u32]) -> impl Iterator<Item = &[u32]> {
-    iter::from_fn(move || take_block(&mut words))
-}
-
 fn join(low: u32, high: u32) -> u32 {
     low & 0xffff | high << 16
-}
-
-fn split(word: u32) -> Point {
-    Point::new((word & 0xffff) as i32, (word >> 16) as i32)
 }

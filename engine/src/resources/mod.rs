@@ -1,11 +1,13 @@
 //! The pack's assets: their typed names, and the arena that groups are loaded into.
 
 mod arena;
+mod picture;
 
 use crate::pack::{Pack, Record, ability};
 use crate::{Color, Point, Rect};
-pub(crate) use arena::Run;
-use arena::{Arena, Picture};
+pub(crate) use arena::Arena;
+use picture::Picture;
+pub(crate) use picture::Run;
 
 /// The assets of one top-level folder, which are loaded and freed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,30 +75,41 @@ impl Data {
 pub struct Resources<'a> {
     pack: Pack<'a>,
     arena: Arena<'a>,
+    /// The scene that was loaded last, until it is freed.
+    scene: Option<Group>,
 }
 
 impl<'a> Resources<'a> {
     pub(crate) fn new(pack: Pack<'a>, memory: &'a mut [u32]) -> Self {
-        Self { pack, arena: Arena::new(memory) }
+        Self { pack, arena: Arena::new(memory), scene: None }
     }
 
-    /// The words of memory that hold every group at once, so that no load can fail.
-    pub(crate) fn words_needed(pack: Pack<'a>) -> usize {
-        let mut dry_run = Self::new(pack, &mut []);
-        dry_run.decode(None);
-        dry_run.arena.peak()
-    }
-
-    /// Makes the sprites of `group` ready to draw, unless they already are.
+    /// Makes the sprites of `group` ready to draw. If it is one of the project's `scenes`, it takes
+    /// the place of the scene before it, so there is always room.
+    ///
+    /// A group that is already loaded costs next to nothing, so a game may ask in every step.
     pub fn load(&mut self, group: Group) {
-        if !self.arena.pictures().any(|picture| picture.group == group.0) {
-            self.decode(Some(group));
+        if self.scene == Some(group)
+            || Picture::all(self.arena.words()).any(|it| it.group == group.0)
+        {
+            return;
         }
+        let id = u32::from(group.0);
+        let Some((heading, records)) = self.pack.groups().find(|(it, _)| it.id == id) else {
+            return;
+        };
+        if heading.is_scene
+            && let Some(Group(earlier)) = self.scene.replace(group)
+        {
+            self.arena.remove(earlier);
+        }
+        self.arena.add(id, records, self.pack.device.abilities & ability::FULL_ALPHA != 0);
     }
 
     /// Gives the memory of `group` back to the arena. Its sprites then draw nothing.
     pub fn free(&mut self, group: Group) {
         self.arena.remove(group.0);
+        self.scene.take_if(|scene| *scene == group);
     }
 
     /// The most bytes that the loaded groups have taken at one time.
@@ -135,41 +148,27 @@ impl<'a> Resources<'a> {
     }
 
     fn picture(&self, sprite: Sprite) -> Option<Picture<'_>> {
-        self.arena.pictures().find(|picture| picture.id == sprite.id)
-    }
-
-    /// Decodes one group, or all of them.
-    fn decode(&mut self, only: Option<Group>) {
-        let blends = self.pack.device.abilities & ability::FULL_ALPHA != 0;
-        for (group, records) in self.pack.groups() {
-            if only.is_some_and(|only| u32::from(only.0) != group) {
-                continue;
-            }
-            let mut palette = &[][..];
-            for record in records {
-                match record {
-                    Record::Palette(colors) => palette = colors,
-                    Record::Sprite(id, sprite) => {
-                        self.arena.add(group, id, &sprite, palette, blends);
-                    }
-                    Record::Data(..) => {}
-                }
-            }
-        }
+        Picture::all(self.arena.words()).find(|picture| picture.id == sprite.id)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use std::vec;
+    use std::vec::Vec;
 
     use super::*;
-    use crate::testing::{ARROW, DOT, NOTE, SHAPES, SPECKS, device, sample_pack};
+    use crate::pack::{Bounds, Error, Frame, Heading, Writer};
+    use crate::testing::{ARROW, DOT, NOTE, SHAPES, SPECKS, device, pack_with_scenes};
 
     fn with_resources(test: impl FnOnce(Resources, usize)) {
-        let bytes = sample_pack(&device(8, 8));
+        with_scenes(&[], test);
+    }
+
+    fn with_scenes(scenes: &[Group], test: impl FnOnce(Resources, usize)) {
+        let bytes = pack_with_scenes(&device(8, 8), scenes);
         let pack = Pack::open(&bytes).unwrap();
-        let words = Resources::words_needed(pack);
+        let words = pack.arena_words;
         test(Resources::new(pack, &mut vec![0; words]), words * 4);
     }
 
@@ -199,6 +198,63 @@ mod tests {
             assert!(shapes < capacity);
             assert_eq!(resources.peak_bytes(), capacity);
         });
+    }
+
+    fn loaded(resources: &Resources) -> [bool; 2] {
+        [ARROW, DOT].map(|sprite| resources.picture(sprite).is_some())
+    }
+
+    #[test]
+    fn a_scene_takes_the_place_of_the_one_before_and_the_largest_fills_the_arena() {
+        with_scenes(&[SHAPES, SPECKS], |mut resources, capacity| {
+            for group in [SPECKS, SHAPES, SHAPES, SPECKS, SHAPES] {
+                resources.load(group);
+                assert_eq!(loaded(&resources), [group == SHAPES, group == SPECKS]);
+            }
+            assert_eq!(resources.peak_bytes(), capacity);
+        });
+    }
+
+    #[test]
+    fn a_scene_and_the_other_groups_come_and_go_in_any_order() {
+        with_scenes(&[SHAPES], |mut resources, capacity| {
+            resources.load(SHAPES);
+            resources.load(SPECKS);
+            assert_eq!(loaded(&resources), [true, true]);
+            resources.free(SHAPES);
+            assert_eq!(loaded(&resources), [false, true]);
+            resources.load(SHAPES);
+            assert_eq!(loaded(&resources), [true, true]);
+            assert_eq!(resources.peak_bytes(), capacity);
+        });
+    }
+
+    #[test]
+    fn an_arena_that_is_too_small_loses_only_what_finds_no_room() {
+        with_resources(|Resources { pack, .. }, _| {
+            let mut words = [0; 10];
+            let mut resources = Resources::new(pack, &mut words);
+            resources.load(SHAPES);
+            resources.load(SPECKS);
+            assert_eq!(loaded(&resources), [false, true]);
+        });
+    }
+
+    #[test]
+    fn a_pack_may_ask_for_what_the_worst_sprite_takes_but_not_for_much_more() {
+        let mut group = Writer::<Vec<u8>>::default();
+        group.palette(&[[255; 4]]);
+        let column =
+            Frame { width: 1, height: 8000, bits: 1, pixels: &[0; 1000], ..Frame::default() };
+        group.sprite(0, Bounds::default(), [column]);
+        let records = group.into_bytes();
+        let open = |words| {
+            let groups = [(Heading { id: 0, is_scene: false }, words, records.clone())];
+            Pack::open(&Writer::pack(0, &device(8, 8), [], &groups)).err()
+        };
+        let words = Arena::measure(&records, true);
+        assert_eq!(open(words), None);
+        assert_eq!([words + words / 10, u32::MAX].map(open), [Some(Error::Damaged); 2]);
     }
 
     #[test]

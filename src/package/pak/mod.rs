@@ -6,10 +6,11 @@ mod sprite;
 use std::collections::BTreeMap;
 
 use super::{Edition, Keyed, Packager, names};
+use crate::arena::Arena;
 use crate::assets::{Job, Look, Purpose, Wish};
 use crate::diagnostic::Result;
 use crate::load::{Alpha, Capability, Fraction, Medium, Quality, SourceId};
-use crate::pack::{self, Device, Writer, ability};
+use crate::pack::{self, Device, Heading, Writer, ability};
 use crate::store::Digest;
 
 const ABILITIES: [(Capability, u32); 6] = [
@@ -27,7 +28,7 @@ pub struct Pak {
     stamp: u32,
     device: Device,
     tuning: Vec<(u32, i32)>,
-    groups: BTreeMap<u32, Vec<Entry>>,
+    groups: BTreeMap<Heading, Vec<Entry>>,
 }
 
 /// One asset.
@@ -59,7 +60,11 @@ impl Pak {
         let Edition { project, profile, variant } = edition;
         let (assets, sources) = (&packager.assets.for_engine, &project.catalog.sources);
         let group_ids = names::group_ids(assets);
-        let mut groups: BTreeMap<u32, Vec<Entry>> = BTreeMap::new();
+        let heading =
+            |name: &str| Heading { id: group_ids[name], is_scene: project.scenes.contains(name) };
+        // A scene with no assets left still takes the place of the others.
+        let scenes = group_ids.keys().map(|name| heading(name)).filter(|it| it.is_scene);
+        let mut groups: BTreeMap<_, _> = scenes.map(|scene| (scene, Vec::new())).collect();
         for (id, asset) in (0..).zip(assets) {
             let Some(look) =
                 asset.sources().find_map(|it| Some(wish(edition, it)?.look(&sources[it])))
@@ -70,7 +75,7 @@ impl Pak {
                 .views
                 .iter()
                 .flat_map(|(angle, ids)| ids.iter().map(|&it| (angle.unwrap_or(0), it)));
-            groups.entry(group_ids[asset.group()]).or_default().push(Entry {
+            groups.entry(heading(asset.group())).or_default().push(Entry {
                 id,
                 medium: asset.medium,
                 sources: views
@@ -105,11 +110,14 @@ impl Pak {
 
     pub fn write(&self, packager: &Packager) -> Result<Vec<u8>> {
         // A drop changes one group and leaves the others, so each is cached by itself.
-        let groups = self.groups.iter().map(|(&id, entries)| {
-            let write = || group::write(entries, packager.converter);
-            Ok((id, packager.cache.get_or(Digest::of_our_work(entries), write)?))
+        let (cache, blends) = (packager.cache, self.device.abilities & ability::FULL_ALPHA != 0);
+        let groups = self.groups.iter().map(|(&heading, entries)| {
+            let key = Digest::of_our_work(entries);
+            let records = cache.get_or(key, || group::write(entries, packager.converter))?;
+            let measure = || Ok(Arena::measure(&records, blends));
+            Ok((heading, cache.record_or(Digest::of((key, blends)), measure)?, records))
         });
         let groups: Vec<_> = groups.collect::<Result<_>>()?;
-        Ok(Writer::pack(self.stamp, &self.device, self.tuning.iter().copied(), groups))
+        Ok(Writer::pack(self.stamp, &self.device, self.tuning.iter().copied(), &groups))
     }
 }

@@ -1,0 +1,73 @@
+//! Reads the decoded sprites in an [arena](super::arena).
+
+use core::iter;
+
+use crate::Point;
+
+/// A decoded sprite.
+pub(super) struct Picture<'a> {
+    pub group: u16,
+    pub id: u16,
+    pub size: Point,
+    pub anchor: Point,
+    frames: &'a [u32],
+}
+
+/// Neighbouring pixels of one row that are all opaque or all translucent.
+pub(crate) struct Run<'a> {
+    /// The first pixel, from the top left corner of the sprite's box.
+    pub start: Point,
+    pub pixels: &'a [u32],
+}
+
+impl<'a> Picture<'a> {
+    /// Those in an arena's `words`.
+    pub fn all(words: &'a [u32]) -> impl Iterator<Item = Self> {
+        blocks(words).map_while(|block| {
+            let (&[name, size, anchor], frames) = block.split_first_chunk()?;
+            let (group, id) = (name as u16, (name >> 16) as u16);
+            Some(Self { group, id, size: split(size), anchor: split(anchor), frames })
+        })
+    }
+
+    /// The angle of the view that is nearest to `facing`, and whether it has to be mirrored.
+    pub fn view(&self, facing: u16) -> (u32, bool) {
+        let mut nearest = (u32::MAX, 0, false);
+        for mirrored in [false, true] {
+            for angle in blocks(self.frames).filter_map(|frame| frame.first().copied()) {
+                let shown = if mirrored { 360 - angle % 360 } else { angle % 360 };
+                let apart = shown.abs_diff(facing.into());
+                let apart = apart.min(360 - apart);
+                if apart < nearest.0 {
+                    nearest = (apart, angle, mirrored);
+                }
+            }
+        }
+        (nearest.1, nearest.2)
+    }
+
+    /// The runs of a view's frame, whose number wraps around. `None` if there are no frames.
+    pub fn runs(&self, angle: u32, frame: i32) -> Option<impl Iterator<Item = Run<'a>> + use<'a>> {
+        let frames = || blocks(self.frames).filter_map(|frame| frame.strip_prefix(&[angle]));
+        let frame = frame.checked_rem_euclid(frames().count() as i32)?;
+        let mut words = frames().nth(frame as usize)?;
+        Some(iter::from_fn(move || {
+            Some(Run { start: split(*words.split_off_first()?), pixels: take_block(&mut words)? })
+        }))
+    }
+}
+
+fn take_block<'a>(words: &mut &'a [u32]) -> Option<&'a [u32]> {
+    let (&length, rest) = words.split_first()?;
+    let (block, rest) = rest.split_at_checked(length as usize)?;
+    *words = rest;
+    Some(block)
+}
+
+fn blocks(mut words: &[u32]) -> impl Iterator<Item = &[u32]> {
+    iter::from_fn(move || take_block(&mut words))
+}
+
+fn split(word: u32) -> Point {
+    Point::new((word & 0xffff) as i32, (word >> 16) as i32)
+}

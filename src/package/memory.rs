@@ -1,0 +1,78 @@
+//! The memory that an engine game takes. It has no allocator, so its package says it all.
+
+use object::{Object, ObjectSegment};
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Contents, File, Part};
+use crate::pack::Pack;
+
+/// A library is mapped in whole pages, and this is the size that nearly all systems use.
+const PAGE: u64 = 4096;
+const WORD: usize = size_of::<u32>();
+
+/// In bytes. The frame buffer counts as the display's, and the stack as the frontend's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Memory {
+    core: u64,
+    pack: u64,
+    arena: u64,
+}
+
+impl Memory {
+    /// `None` for a game that is not on the engine, whose heap is its own secret.
+    pub(super) fn of(contents: &Contents, files: &[File]) -> Option<Self> {
+        let file = |path: &String| files.iter().find(|it| it.path == *path).map(|it| &it.bytes);
+        let (mut core, mut pack) = (None, None);
+        for content in &contents.items {
+            match content {
+                Content::Artifact { path, .. } => core = file(path),
+                Content::Pak { path, .. } => pack = file(path),
+                _ => {}
+            }
+        }
+        let (core, pack) = core.zip(pack)?;
+        let arena_words = Pack::open(pack).expect("the pack was just written").arena_words;
+        Some(Self {
+            core: mapped_bytes(core),
+            pack: pack.len().next_multiple_of(WORD) as u64,
+            arena: (arena_words * WORD) as u64,
+        })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.core + self.pack + self.arena
+    }
+
+    /// The largest first.
+    pub fn parts(&self) -> Vec<Part> {
+        let parts = [
+            ("the core's code and static data", self.core),
+            ("the pack", self.pack),
+            ("decoded sprites", self.arena),
+        ];
+        let mut parts = parts.map(|(name, bytes)| Part { name: name.to_owned(), bytes });
+        parts.sort_by_key(|part| std::cmp::Reverse(part.bytes));
+        parts.into()
+    }
+}
+
+/// The pages that the segments of an ELF, Mach-O or PE library touch. Any other file, such as one
+/// that a `post` command packed, counts as its length.
+fn mapped_bytes(library: &[u8]) -> u64 {
+    let Ok(file) = object::File::parse(library) else { return library.len() as u64 };
+    let spans = file.segments().map(|segment| segment.address() % PAGE + segment.size());
+    spans.map(|bytes| bytes.next_multiple_of(PAGE)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_of_this_system_takes_whole_pages_and_any_other_file_its_length() {
+        let program = std::fs::read(std::env::current_exe().unwrap()).unwrap();
+        let bytes = mapped_bytes(&program);
+        assert!(bytes > PAGE && bytes.is_multiple_of(PAGE) && bytes != program.len() as u64);
+        assert_eq!(mapped_bytes(b"packed"), 6);
+    }
+}
