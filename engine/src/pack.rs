@@ -46,6 +46,8 @@ pub mod ability {
     pub const SOUND: u32 = 1 << 4;
     /// Blends pixels. Without it, a pixel is either drawn or not.
     pub const FULL_ALPHA: u32 = 1 << 5;
+    /// Would rather save memory than time: a sprite with a palette is held at a byte a pixel.
+    pub const THRIFT: u32 = 1 << 6;
 }
 
 /// Why bytes are not a pack that this code can use.
@@ -171,7 +173,8 @@ pub struct Heading {
 /// One item of a group.
 #[derive(Clone, Copy, Debug)]
 pub enum Record<'a> {
-    /// Colours with straight alpha, for the sprites that follow until the next palette.
+    /// Colours with straight alpha, for the sprites that follow until the next palette. Sprites in
+    /// full colour come before the first.
     Palette(&'a [[u8; 4]]),
     /// The sprite with this asset id.
     Sprite(u32, Sprite<'a>),

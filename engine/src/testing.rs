@@ -67,7 +67,7 @@ pub fn pack_with_scenes(device: &Device, scenes: &[Group]) -> Vec<u8> {
     let groups = [(0, shapes), (1, specks)].map(|(id, records)| {
         let heading = Heading { id: id.into(), is_scene: scenes.contains(&Group::new(id)) };
         let records = records.into_bytes();
-        (heading, Arena::measure(&records, device.abilities & ability::FULL_ALPHA != 0), records)
+        (heading, Arena::measure(&records, device.abilities), records)
     });
     Writer::pack(STAMP, device, [(hash(b"assist"), -3)], &groups)
 }

@@ -49,12 +49,12 @@ impl<'a> Canvas<'a> {
     /// Draws `sprite` with its anchor at `at`. One that is not loaded draws nothing.
     pub fn sprite(&mut self, sprite: Sprite, at: Point) {
         let Some((anchor, mirrored, runs)) = self.resources.runs(sprite) else { return };
-        for Run { start, pixels } in runs {
-            let (offset, length) = (start.x - anchor.x, pixels.len() as i32);
+        for run @ Run { start, length, .. } in runs {
+            let (offset, length) = (start.x - anchor.x, length as i32);
             let left = if mirrored { at.x - offset - length } else { at.x + offset };
             let row = self.row(left..left + length, at.y + start.y - anchor.y);
             if !row.is_empty() {
-                blit(row, pixels, (-left).max(0) as usize, mirrored, sprite.dye);
+                blit(row, &run, (-left).max(0) as usize, mirrored, sprite.dye);
             }
         }
     }
@@ -98,13 +98,16 @@ impl<'a> Canvas<'a> {
 }
 
 /// Draws a run over `row`, leaving out the `hidden` pixels that fell off the frame's left edge.
-fn blit(row: &mut [u32], run: &[u32], hidden: usize, mirrored: bool, dye: Color) {
+fn blit(row: &mut [u32], run: &Run, hidden: usize, mirrored: bool, dye: Color) {
     let is_dyed = dye != Color::UNDYED;
-    if !mirrored && !is_dyed && Color(run[0]).alpha() == 255 {
-        return row.copy_from_slice(&run[hidden..][..row.len()]);
+    if !mirrored
+        && !is_dyed
+        && let Some(pixels) = run.solid()
+    {
+        return row.copy_from_slice(&pixels[hidden..][..row.len()]);
     }
     for (index, pixel) in (hidden..).zip(row) {
-        let source = Color(run[if mirrored { run.len() - 1 - index } else { index }]);
+        let source = Color(run.pixel(if mirrored { run.length - 1 - index } else { index }));
         *pixel = if is_dyed { source.dyed(dye) } else { source }.over(Color(*pixel)).0;
     }
 }

@@ -1,19 +1,20 @@
 //! Decoded sprites, kept end to end in one fixed slice of words.
 //!
 //! ```text
-//! picture  = block(group|id width|height anchor_x|anchor_y frame*)
+//! picture  = block(group|id width|height anchor_x|anchor_y block(color*) frame*)
 //! frame    = block(angle run*)
-//! run      = x|y block(pixel*)
+//! run      = x|y length pixels
 //! block(x) = length x
 //! ```
 //!
-//! `a|b` is two 16-bit numbers in a word, and a pixel is `0xAARRGGBB`. A run is a stretch of a row
-//! whose pixels are all opaque or all translucent. Clear pixels take neither memory nor time, and
-//! opaque ones are drawn by copying.
+//! `a|b` is two 16-bit numbers in a word, and a colour is `0xAARRGGBB`. A run is a stretch of a row
+//! whose pixels are all opaque or all translucent, so clear pixels take neither memory nor time.
+//! In a picture with colours of its own, a word of pixels is four indices into them, the first in
+//! its lowest byte. In any other it is one colour, and an opaque run is drawn by copying.
 //!
 //! The tool compiles this file too, and sizes a pack's arena by running the engine's own decoder.
 
-use crate::pack::{Frame, Record, Records, Sprite};
+use crate::pack::{Frame, Record, Records, Sprite, ability};
 
 #[derive(Debug)]
 pub struct Arena<'a> {
@@ -30,8 +31,8 @@ impl<'a> Arena<'a> {
 
     /// The words that a group of these `records` takes.
     #[allow(dead_code, reason = "only the tool and the tests write packs")]
-    pub fn measure(records: &[u8], blends: bool) -> u32 {
-        Arena::new(&mut []).add(0, Records::new(records), blends) as u32
+    pub fn measure(records: &[u8], abilities: u32) -> u32 {
+        Arena::new(&mut []).add(0, Records::new(records), abilities) as u32
     }
 
     /// The most words that have been in use.
@@ -44,16 +45,16 @@ impl<'a> Arena<'a> {
         self.words.get(..self.len).unwrap_or_default()
     }
 
-    /// Decodes the sprites among `records`, and gives the words that they take. Unless the screen
-    /// `blends`, each pixel becomes opaque or clear. A sprite that finds no room is left out.
-    pub fn add(&mut self, group: u32, records: Records, blends: bool) -> usize {
+    /// Decodes the sprites among `records`, for a device with these [`ability`] bits, and gives the
+    /// words that they take. A sprite that finds no room is left out.
+    pub fn add(&mut self, group: u32, records: Records, abilities: u32) -> usize {
         let (mut palette, mut needed) = (&[][..], 0);
         for record in records {
             match record {
                 Record::Palette(colors) => palette = colors,
                 Record::Sprite(id, sprite) => {
                     let start = self.len;
-                    self.add_picture(join(group, id), &sprite, palette, blends);
+                    self.add_picture(join(group, id), &sprite, palette, abilities);
                     needed += self.len - start;
                     if self.len > self.words.len() {
                         self.len = start;
@@ -80,42 +81,55 @@ impl<'a> Arena<'a> {
         }
     }
 
-    fn add_picture(&mut self, name: u32, sprite: &Sprite, palette: &[[u8; 4]], blends: bool) {
+    fn add_picture(&mut self, name: u32, sprite: &Sprite, palette: &[[u8; 4]], abilities: u32) {
         let bounds = sprite.bounds;
         let picture = self.push(0);
         self.push(name);
         self.push(join(bounds.width, bounds.height));
         self.push(join(bounds.anchor[0], bounds.anchor[1]));
+
+        let blends = abilities & ability::FULL_ALPHA != 0;
+        let own_colors = if abilities & ability::THRIFT != 0 { palette.len().min(256) } else { 0 };
+        self.push(own_colors as u32);
+        for color in palette.iter().take(own_colors) {
+            self.push(shown(*color, blends));
+        }
+
         for frame in sprite.frames() {
             let block = self.push(0);
             self.push(frame.angle);
-            self.add_runs(&frame, palette, blends);
+            self.add_runs(&frame, palette, blends, own_colors > 0);
             self.end_block(block);
         }
         self.end_block(picture);
     }
 
-    fn add_runs(&mut self, frame: &Frame, palette: &[[u8; 4]], blends: bool) {
-        // The open run's block, and whether its pixels are opaque.
-        let mut run = None;
-        let (mut x, mut y) = (0, 0);
+    fn add_runs(&mut self, frame: &Frame, palette: &[[u8; 4]], blends: bool, is_indexed: bool) {
+        // Of the open run: where its length is kept, that length, and whether it is opaque.
+        let (mut run, mut length, mut is_opaque) = (0, 0, false);
+        let (mut x, mut y, mut word) = (0, 0, 0);
         while y < frame.height
-            && let Some([red, green, blue, alpha]) = color(frame, y * frame.width + x, palette)
+            && let Some((index, color)) = pixel(frame, y * frame.width + x, palette)
         {
-            let alpha = if blends { alpha } else { alpha / 128 * 255 };
-            if alpha == 0 {
-                run = None;
-            } else {
-                let block = match run {
-                    Some((block, opaque)) if x > 0 && opaque == (alpha == 255) => block,
-                    _ => {
-                        self.push(join(frame.x.wrapping_add(x), frame.y.wrapping_add(y)));
-                        self.push(0)
-                    }
-                };
-                self.push(u32::from_be_bytes([alpha, red, green, blue]));
-                self.end_block(block);
-                run = Some((block, alpha == 255));
+            let color = shown(color, blends);
+            let alpha = color >> 24;
+            if x == 0 || alpha == 0 || is_opaque != (alpha == 255) {
+                (length, is_opaque) = (0, alpha == 255);
+            }
+            if alpha > 0 {
+                if length == 0 {
+                    self.push(join(frame.x.wrapping_add(x), frame.y.wrapping_add(y)));
+                    run = self.push(0);
+                }
+                if is_indexed && length % 4 > 0 {
+                    word |= u32::from(index) << (length % 4 * 8);
+                    self.set(self.len - 1, word);
+                } else {
+                    word = if is_indexed { index.into() } else { color };
+                    self.push(word);
+                }
+                length += 1;
+                self.set(run, length);
             }
             (x, y) = if x + 1 < frame.width { (x + 1, y) } else { (0, y + 1) };
         }
@@ -140,17 +154,22 @@ impl<'a> Arena<'a> {
     }
 }
 
-/// The colour of a frame's pixel number `index`, or `None` if the frame is malformed.
-fn color(frame: &Frame, index: u32, palette: &[[u8; 4]]) -> Option<[u8; 4]> {
+/// The index and the colour of a frame's pixel with this `number`, unless the frame is malformed.
+fn pixel(frame: &Frame, number: u32, palette: &[[u8; 4]]) -> Option<(u8, [u8; 4])> {
     match frame.bits {
-        32 => frame.pixels.as_chunks().0.get(index as usize).copied(),
+        32 => Some((0, *frame.pixels.as_chunks().0.get(number as usize)?)),
         bits @ (1 | 2 | 4 | 8) => {
-            let first_bit = index * bits;
-            let byte = frame.pixels.get(first_bit as usize / 8)?;
-            palette.get(usize::from(byte << (first_bit % 8) >> (8 - bits))).copied()
+            let first_bit = number * bits;
+            let index = frame.pixels.get(first_bit as usize / 8)? << (first_bit % 8) >> (8 - bits);
+            Some((index, *palette.get(usize::from(index))?))
         }
         _ => None,
     }
+}
+
+/// A colour as a word. Unless the screen `blends`, it becomes opaque or clear.
+fn shown([red, green, blue, alpha]: [u8; 4], blends: bool) -> u32 {
+    u32::from_be_bytes([if blends { alpha } else { alpha / 128 * 255 }, red, green, blue])
 }
 
 fn join(low: u32, high: u32) -> u32 {

@@ -3,7 +3,7 @@
 mod arena;
 mod picture;
 
-use crate::pack::{Pack, Record, ability};
+use crate::pack::{Pack, Record};
 use crate::{Color, Point, Rect};
 pub(crate) use arena::Arena;
 use picture::Picture;
@@ -103,7 +103,7 @@ impl<'a> Resources<'a> {
         {
             self.arena.remove(earlier);
         }
-        self.arena.add(id, records, self.pack.device.abilities & ability::FULL_ALPHA != 0);
+        self.arena.add(id, records, self.pack.device.abilities);
     }
 
     /// Gives the memory of `group` back to the arena. Its sprites then draw nothing.
@@ -158,8 +158,8 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::pack::{Bounds, Error, Frame, Heading, Writer};
-    use crate::testing::{ARROW, DOT, NOTE, SHAPES, SPECKS, device, pack_with_scenes};
+    use crate::pack::{Bounds, Device, Error, Frame, Heading, Records, Writer, ability};
+    use crate::testing::{ARROW, DOT, NOTE, SHAPES, SPECKS, device, pack_with_scenes, sketch};
 
     fn with_resources(test: impl FnOnce(Resources, usize)) {
         with_scenes(&[], test);
@@ -232,7 +232,7 @@ mod tests {
     #[test]
     fn an_arena_that_is_too_small_loses_only_what_finds_no_room() {
         with_resources(|Resources { pack, .. }, _| {
-            let mut words = [0; 10];
+            let mut words = [0; 11];
             let mut resources = Resources::new(pack, &mut words);
             resources.load(SHAPES);
             resources.load(SPECKS);
@@ -252,9 +252,44 @@ mod tests {
             let groups = [(Heading { id: 0, is_scene: false }, words, records.clone())];
             Pack::open(&Writer::pack(0, &device(8, 8), [], &groups)).err()
         };
-        let words = Arena::measure(&records, true);
+        let words = Arena::measure(&records, 0);
         assert_eq!(open(words), None);
         assert_eq!([words + words / 10, u32::MAX].map(open), [Some(Error::Damaged); 2]);
+    }
+
+    #[test]
+    fn a_thrifty_device_draws_the_same() {
+        for abilities in [0, ability::FULL_ALPHA] {
+            let drawn = |abilities| {
+                sketch(&Device { abilities, ..device(8, 4) }, |canvas| {
+                    canvas.sprite(ARROW, Point::new(0, 2));
+                    canvas.sprite(ARROW.mirrored(true), Point::new(6, 4));
+                    canvas.sprite(DOT, Point::new(7, 0));
+                })
+            };
+            assert_eq!(drawn(abilities | ability::THRIFT), drawn(abilities));
+        }
+    }
+
+    #[test]
+    fn a_thrifty_device_holds_four_pixels_in_a_word() {
+        let mut group = Writer::<Vec<u8>>::default();
+        group.palette(&[[0, 0, 0, 255], [255; 4]]);
+        let pixels = [0b0110_1000; 51];
+        group.sprite(
+            0,
+            Bounds::default(),
+            [Frame { width: 401, height: 1, bits: 1, pixels: &pixels, ..Frame::default() }],
+        );
+        let records = group.into_bytes();
+        let [plain, thrifty] = [0, ability::THRIFT].map(|abilities| {
+            let mut words = vec![0; Arena::measure(&records, abilities) as usize];
+            Arena::new(&mut words).add(0, Records::new(&records), abilities);
+            let run = Picture::all(&words).next().unwrap().runs(0, 0).unwrap().next().unwrap();
+            (words.len(), Vec::from_iter((0..run.length).map(|index| run.pixel(index))))
+        });
+        assert_eq!((plain.0, thrifty.0), (9 + 401, 9 + 2 + 101));
+        assert_eq!(plain.1, thrifty.1);
     }
 
     #[test]

@@ -10,6 +10,8 @@ pub(super) struct Picture<'a> {
     pub id: u16,
     pub size: Point,
     pub anchor: Point,
+    /// Empty if its pixels are colours themselves.
+    colors: &'a [u32],
     frames: &'a [u32],
 }
 
@@ -17,16 +19,34 @@ pub(super) struct Picture<'a> {
 pub(crate) struct Run<'a> {
     /// The first pixel, from the top left corner of the sprite's box.
     pub start: Point,
-    pub pixels: &'a [u32],
+    pub length: usize,
+    colors: &'a [u32],
+    words: &'a [u32],
+}
+
+impl Run<'_> {
+    /// The pixel at `index`, as `0xAARRGGBB`.
+    pub fn pixel(&self, index: usize) -> u32 {
+        match self.colors {
+            [] => self.words[index],
+            colors => colors[usize::from((self.words[index / 4] >> (index % 4 * 8)) as u8)],
+        }
+    }
+
+    /// All its pixels, if they are opaque colours that can be copied as they are.
+    pub fn solid(&self) -> Option<&[u32]> {
+        (self.colors.is_empty() && self.words.first()? >> 24 == 255).then_some(self.words)
+    }
 }
 
 impl<'a> Picture<'a> {
     /// Those in an arena's `words`.
     pub fn all(words: &'a [u32]) -> impl Iterator<Item = Self> {
         blocks(words).map_while(|block| {
-            let (&[name, size, anchor], frames) = block.split_first_chunk()?;
+            let (&[name, size, anchor], mut frames) = block.split_first_chunk()?;
+            let colors = take_block(&mut frames)?;
             let (group, id) = (name as u16, (name >> 16) as u16);
-            Some(Self { group, id, size: split(size), anchor: split(anchor), frames })
+            Some(Self { group, id, size: split(size), anchor: split(anchor), colors, frames })
         })
     }
 
@@ -50,9 +70,13 @@ impl<'a> Picture<'a> {
     pub fn runs(&self, angle: u32, frame: i32) -> Option<impl Iterator<Item = Run<'a>> + use<'a>> {
         let frames = || blocks(self.frames).filter_map(|frame| frame.strip_prefix(&[angle]));
         let frame = frame.checked_rem_euclid(frames().count() as i32)?;
-        let mut words = frames().nth(frame as usize)?;
+        let (mut rest, colors) = (frames().nth(frame as usize)?, self.colors);
         Some(iter::from_fn(move || {
-            Some(Run { start: split(*words.split_off_first()?), pixels: take_block(&mut words)? })
+            let (start, length) =
+                (split(*rest.split_off_first()?), *rest.split_off_first()? as usize);
+            let words =
+                rest.split_off(..if colors.is_empty() { length } else { length.div_ceil(4) })?;
+            Some(Run { start, length, colors, words })
         }))
     }
 }

@@ -88,6 +88,8 @@ impl Pak {
 
         let class_side = project.classes[variant.class].side;
         let abilities = ABILITIES.iter().filter(|(capability, _)| profile.has(*capability));
+        let is_short_of_memory = profile.memory.is_some_and(|it| (it as f64) < project.memory.full);
+        let thrift = if is_short_of_memory { ability::THRIFT } else { 0 };
         let device = Device {
             width: profile.screen.width,
             height: profile.screen.height,
@@ -95,7 +97,7 @@ impl Pak {
             class_side,
             art_side: project.art_side.unwrap_or(class_side),
             color_bits: profile.quality.color_bits(),
-            abilities: abilities.map(|(_, bit)| bit).sum(),
+            abilities: abilities.map(|(_, bit)| bit).sum::<u32>() | thrift,
             bindings: profile.bindings,
         };
         let tuning =
@@ -110,12 +112,12 @@ impl Pak {
 
     pub fn write(&self, packager: &Packager) -> Result<Vec<u8>> {
         // A drop changes one group and leaves the others, so each is cached by itself.
-        let (cache, blends) = (packager.cache, self.device.abilities & ability::FULL_ALPHA != 0);
+        let (cache, abilities) = (packager.cache, self.device.abilities);
         let groups = self.groups.iter().map(|(&heading, entries)| {
             let key = Digest::of_our_work(entries);
             let records = cache.get_or(key, || group::write(entries, packager.converter))?;
-            let measure = || Ok(Arena::measure(&records, blends));
-            Ok((heading, cache.record_or(Digest::of((key, blends)), measure)?, records))
+            let measure = || Ok(Arena::measure(&records, abilities));
+            Ok((heading, cache.record_or(Digest::of((key, abilities)), measure)?, records))
         });
         let groups: Vec<_> = groups.collect::<Result<_>>()?;
         Ok(Writer::pack(self.stamp, &self.device, self.tuning.iter().copied(), &groups))
