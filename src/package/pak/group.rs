@@ -3,8 +3,7 @@
 //! Few bits a pixel and a palette for each sprite make the fewest bytes, but whole bytes and a
 //! shared palette make the most repeats. Which wins depends on the art, so each is tried.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Entry;
 use super::sprite::Sprite;
@@ -14,8 +13,10 @@ use crate::load::Medium;
 use crate::pack::{Frame, Writer};
 use crate::package::zip::estimate;
 
-/// How often each colour is used.
-type Counts = HashMap<[u8; 4], usize>;
+type Colors = BTreeSet<[u8; 4]>;
+
+/// By how much another style must beat the first.
+const ODD_STYLE_PERCENT: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Style {
@@ -41,53 +42,52 @@ pub fn write(entries: &[Entry], converter: &Converter) -> Result<Vec<u8>> {
                 .for_each(|(_, file)| data.data(entry.id, file));
         }
     }
-    let styles = [(0, false), (0, true), (16, false), (256, false), (256, true)];
-    let styles = styles.map(|(shared_colors, whole_bytes)| Style { shared_colors, whole_bytes });
-    let smallest =
-        styles.into_iter().map(|style| encode(&sprites, style)).min_by_key(|bytes| estimate(bytes));
-    Ok([smallest.unwrap_or_default(), data.into_bytes()].concat())
+    let styles = [(0, true), (0, false), (16, false), (256, false), (256, true)];
+    let candidates = styles
+        .map(|(shared_colors, whole_bytes)| encode(&sprites, Style { shared_colors, whole_bytes }));
+    // Groups in one style share codes and repeats in the zip, which an estimate of one cannot see.
+    let percent = |index| if index == 0 { 100 } else { 100 + ODD_STYLE_PERCENT };
+    let smallest = candidates
+        .into_iter()
+        .enumerate()
+        .min_by_key(|(index, bytes)| estimate(bytes) * percent(*index));
+    Ok([smallest.unwrap_or_default().1, data.into_bytes()].concat())
 }
 
 /// The sprite's colours, if a palette can hold them.
-fn colors(sprite: &Sprite) -> Option<Counts> {
-    let mut counts = Counts::new();
-    for run in sprite.frames.iter().flat_map(|frame| frame.pixels.chunk_by(PartialEq::eq)) {
-        *counts.entry(run[0]).or_default() += run.len();
-        if counts.len() > 256 {
+fn colors(sprite: &Sprite) -> Option<Colors> {
+    let runs = sprite.frames.iter().flat_map(|frame| frame.pixels.chunk_by(PartialEq::eq));
+    let mut colors = Colors::new();
+    for run in runs {
+        if colors.insert(run[0]) && colors.len() > 256 {
             return None;
         }
     }
-    Some(counts)
+    Some(colors)
 }
 
-fn encode(sprites: &[(u32, Option<Counts>, Sprite)], style: Style) -> Vec<u8> {
+fn encode(sprites: &[(u32, Option<Colors>, Sprite)], style: Style) -> Vec<u8> {
     let mut group = Writer::default();
-    let mut sharing: Vec<(Counts, Vec<(u32, &Sprite)>)> = Vec::new();
+    let mut sharing: Vec<(Colors, Vec<(u32, &Sprite)>)> = Vec::new();
     for (id, colors, sprite) in sprites {
         let Some(colors) = colors else {
             add(&mut group, *id, sprite, 32, |pixels| pixels.as_flattened().to_vec());
             continue;
         };
-        let added =
-            |shared: &Counts| colors.keys().filter(|color| !shared.contains_key(*color)).count();
-        match sharing
-            .last_mut()
-            .filter(|(shared, _)| shared.len() + added(shared) <= style.shared_colors)
+        if let Some((shared, members)) = sharing.last_mut()
+            && shared.union(colors).count() <= style.shared_colors
         {
-            Some((shared, members)) => {
-                colors
-                    .iter()
-                    .for_each(|(color, count)| *shared.entry(*color).or_default() += count);
-                members.push((*id, sprite));
-            }
-            None => sharing.push((colors.clone(), vec![(*id, sprite)])),
+            shared.extend(colors);
+            members.push((*id, sprite));
+        } else {
+            sharing.push((colors.clone(), vec![(*id, sprite)]));
         }
     }
 
-    for (counts, members) in sharing {
-        // With the commonest colour first in every palette, one Huffman code suits them all.
-        let mut palette = Vec::from_iter(counts.keys().copied());
-        palette.sort_by_key(|color| (Reverse(counts[color]), *color));
+    for (colors, members) in sharing {
+        // Like colours side by side zip well, and clear has the same index in every palette.
+        let mut palette = Vec::from_iter(colors);
+        palette.sort_by_key(|[.., alpha]| *alpha);
         let indices: HashMap<_, u8> = palette.iter().copied().zip(0..=u8::MAX).collect();
         group.palette(&palette);
         let bits =
