@@ -19,8 +19,14 @@ const CORE_PROFILE: [&str; 6] = [
     "strip=true",
 ];
 
-/// A core has no C runtime to start, and no debugger to match it with its symbols.
-const LINUX_CORE_FLAGS: [&str; 2] = ["-Clink-arg=-nostartfiles", "-Clink-arg=-Wl,--build-id=none"];
+/// A core has no C runtime to start and no debugger to match it with its symbols, and for so few
+/// symbols the older kind of hash table is the smaller.
+const LINUX_CORE_FLAGS: [&str; 2] =
+    ["-Clink-arg=-nostartfiles", "-Clink-arg=-Wl,--build-id=none,--hash-style=sysv"];
+
+/// Two loop optimisations that LLVM runs even for size. On x86-64 they cost bytes and save no time.
+const X86_64_CORE_FLAGS: [&str; 2] =
+    ["-Cllvm-args=-disable-machine-licm", "-Cllvm-args=-disable-lsr"];
 
 pub struct Invocation<'a> {
     pub manifest: &'a Manifest,
@@ -99,8 +105,11 @@ impl<'a> Invocation<'a> {
         });
         arguments.extend(self.profile_and_target());
         arguments.extend(self.features());
-        if self.is_core() && self.toolchain.triple.contains("-linux-gnu") {
+        if self.is_linux_core() {
             arguments.extend(["--"].into_iter().chain(LINUX_CORE_FLAGS).map(String::from));
+            if self.toolchain.triple.starts_with("x86_64-") {
+                arguments.extend(X86_64_CORE_FLAGS.map(String::from));
+            }
         }
         arguments
     }
@@ -138,6 +147,11 @@ impl<'a> Invocation<'a> {
         let remaps =
             paths.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
         self.toolchain.rustflags.iter().cloned().chain(remaps).collect()
+    }
+
+    /// Whether it is a core for glibc's loader.
+    pub fn is_linux_core(&self) -> bool {
+        self.is_core() && self.toolchain.triple.contains("-linux-gnu")
     }
 
     fn is_core(&self) -> bool {

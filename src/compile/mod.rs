@@ -9,6 +9,7 @@ mod messages;
 mod post;
 mod revived;
 mod toolchain;
+mod trim;
 mod workers;
 
 use std::fs;
@@ -107,7 +108,13 @@ impl<'a> Compiler<'a> {
                 self.find(&invocation).map_or_else(|| self.run(&invocation), Ok).map(Arc::new)
             })?;
             revived::check(&invocation, &request.features, &record.features, self.console)?;
-            request.post.iter().try_fold(record.artifact.clone(), |artifact, command| {
+            let mut artifact = record.artifact.clone();
+            // The tools that `post` runs may need what trimming takes out.
+            if invocation.is_linux_core() && request.post.is_empty() {
+                let bytes = trim::trim(artifact.bytes(self.cache)?);
+                artifact = artifact.with_bytes(bytes, self.cache)?;
+            }
+            request.post.iter().try_fold(artifact, |artifact, command| {
                 post::run(command, artifact, self.root, self.cache, self.console)
             })
         })
@@ -159,6 +166,12 @@ impl<'a> Compiler<'a> {
 }
 
 impl Artifact {
+    fn with_bytes(self, bytes: Vec<u8>, cache: &Cache) -> Result<Self> {
+        let digest = Digest::of_bytes(&bytes);
+        cache.get_or(digest, || Ok(bytes))?;
+        Ok(Self { digest, ..self })
+    }
+
     pub fn bytes(&self, cache: &Cache) -> Result<Vec<u8>> {
         cache.get(self.digest).ok_or_else(|| {
             let error = Diagnostic::error(format!("{} vanished from the cache", self.name));

@@ -40,8 +40,5 @@ pub fn run(
         process.output("a `post` command failed").map_err(Error::failed)?;
         fs::read(&output).cannot("read the result of `post` at", &output)
     })?;
-
-    let digest = Digest::of_bytes(&bytes);
-    cache.get_or(digest, || Ok(bytes))?;
-    Ok(Artifact { digest, ..artifact })
+    artifact.with_bytes(bytes, cache)
 }
