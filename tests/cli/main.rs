@@ -3,6 +3,7 @@
 mod assets;
 mod cache;
 mod cargo;
+mod cores;
 mod docs;
 mod fit;
 mod input;
