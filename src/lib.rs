@@ -25,6 +25,9 @@ mod fit;
 mod console;
 mod diagnostic;
 mod process;
+#[path = "../engine/src/sound/score.rs"]
+#[allow(dead_code, reason = "the reading half is the engine's")]
+mod score;
 mod store;
 mod text;
 
