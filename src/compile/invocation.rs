@@ -19,10 +19,9 @@ const CORE_PROFILE: [&str; 6] = [
     "strip=true",
 ];
 
-/// A core has no C runtime to start and no debugger to match it with its symbols, and for so few
-/// symbols the older kind of hash table is the smaller.
-const LINUX_CORE_FLAGS: [&str; 2] =
-    ["-Clink-arg=-nostartfiles", "-Clink-arg=-Wl,--build-id=none,--hash-style=sysv"];
+/// No debugger has to match a core with its symbols, and for so few symbols the older kind of hash
+/// table is the smaller.
+const LINKER_FLAGS: [&str; 2] = ["--build-id=none", "--hash-style=sysv"];
 
 /// Two loop optimisations that LLVM runs even for size. On x86-64 they cost bytes and save no time.
 const X86_64_CORE_FLAGS: [&str; 2] =
@@ -106,12 +105,24 @@ impl<'a> Invocation<'a> {
         arguments.extend(self.profile_and_target());
         arguments.extend(self.features());
         if self.is_linux_core() {
-            arguments.extend(["--"].into_iter().chain(LINUX_CORE_FLAGS).map(String::from));
-            if self.toolchain.triple.starts_with("x86_64-") {
-                arguments.extend(X86_64_CORE_FLAGS.map(String::from));
-            }
+            arguments.push("--".into());
+            arguments.extend(self.linux_core_flags());
         }
         arguments
+    }
+
+    fn linux_core_flags(&self) -> Vec<String> {
+        let link_args = if self.toolchain.links_directly {
+            LINKER_FLAGS.map(String::from)
+        } else {
+            // A core has no C runtime to start.
+            ["-nostartfiles".into(), format!("-Wl,{}", LINKER_FLAGS.join(","))]
+        };
+        let mut flags = Vec::from(link_args.map(|it| format!("-Clink-arg={it}")));
+        if self.toolchain.triple.starts_with("x86_64-") {
+            flags.extend(X86_64_CORE_FLAGS.map(String::from));
+        }
+        flags
     }
 
     fn profile_and_target(&self) -> Vec<String> {

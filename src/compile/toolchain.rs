@@ -15,6 +15,8 @@ pub struct Toolchain {
     pub is_installed: bool,
     /// The user's own, from the environment or from cargo's configuration.
     pub rustflags: Vec<String>,
+    /// Whether rustc runs the linker itself, and not a C compiler that runs it.
+    pub links_directly: bool,
     pub cargo_home: Option<PathBuf>,
     pub sysroot: PathBuf,
     /// Changes when anything outside the crate does that could change an artifact.
@@ -52,6 +54,7 @@ impl Toolchain {
         let (sysroot, libraries) = answer.trim().split_once('\n').unwrap_or_default();
 
         let rustflags = config.rustflags(&*triple).cannot(verb, folder)?.unwrap_or_default().flags;
+        let linker = config.linker(&*triple).cannot(verb, folder)?;
         let config_files: Vec<_> = Walk::new(folder).map(|file| fs::read(file).ok()).collect();
         let mut variables: Vec<_> = std::env::vars_os()
             .filter(|(name, _)| name.to_str().is_some_and(changes_code))
@@ -60,6 +63,7 @@ impl Toolchain {
         Ok(Self {
             key: Digest::of((version, &triple, &rustflags, config_files, variables)),
             is_installed: Path::new(libraries).is_dir(),
+            links_directly: links_directly(linker.as_deref(), &rustflags),
             cargo_home: config.cargo_home().map(Path::to_owned),
             sysroot: sysroot.trim().into(),
             triple,
@@ -68,10 +72,35 @@ impl Toolchain {
     }
 }
 
+/// As rustc decides: by the last flag that gives the linker's flavour, or else by its name.
+fn links_directly(configured: Option<&Path>, rustflags: &[String]) -> bool {
+    let option = |name| {
+        rustflags.iter().rev().find_map(|flag| flag.trim_start_matches("-C").strip_prefix(name))
+    };
+    let linker = option("linker-flavor=").or(option("linker=")).map(Path::new).or(configured);
+    let stem = linker.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    matches!(stem.rsplit('-').next(), Some("ld" | "lld"))
+}
+
 /// Whether this environment variable is a cargo setting, beside the flags, that changes code.
 fn changes_code(name: &str) -> bool {
     name.starts_with("CARGO_PROFILE_")
         || name.starts_with("CARGO_UNSTABLE_")
         || name.starts_with("CARGO_TARGET_") && name.ends_with("_LINKER")
         || name == "RUSTC_BOOTSTRAP"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_linker_is_told_from_a_c_compiler() {
+        let named = |linker| links_directly(Some(Path::new(linker)), &[]);
+        assert_eq!(["rust-lld", "/bin/arm-linux-ld", "ld.lld"].map(named), [true; 3]);
+        assert_eq!(["cc", "clang-17", "arm-linux-gcc"].map(named), [false; 3]);
+        let flagged = |flag: &str| links_directly(Some(Path::new("cc")), &[flag.to_owned()]);
+        assert_eq!(["-Clinker=rust-lld", "linker-flavor=ld.lld"].map(flagged), [true; 2]);
+        assert!(!flagged("-Clink-arg=-fuse-ld=lld") && !links_directly(None, &[]));
+    }
 }
