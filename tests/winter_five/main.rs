@@ -16,6 +16,7 @@ mod tour;
 mod damage;
 mod drops;
 mod libretro;
+mod memory;
 mod play;
 mod references;
 mod replays;
