@@ -81,6 +81,7 @@ fn a_plan_has_the_shape_of_the_report_and_builds_nothing() {
         "levels": { "memory": 0, "speed": 5, "size": null },
         "dropped": [{ "name": "snow", "reason": "profile" }],
         "package": null, "bytes": null, "unpacked": null, "budget": 1_048_576, "budget_on": "package",
+        "memory": null, "memory_limit": null,
     });
     assert_eq!(project.planned("phone"), expected);
     assert!(!project.root.join("out").exists() && !project.root.join("target").exists());

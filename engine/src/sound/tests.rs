@@ -3,7 +3,7 @@ use std::vec::Vec;
 
 use super::score::{Note, Track, wave};
 use super::*;
-use crate::pack::{Device, Writer};
+use crate::pack::{Device, Heading, Writer};
 use crate::testing::device;
 use crate::{Canvas, Content, Controls, Game, Rng, Runtime, Tape};
 
@@ -171,8 +171,12 @@ impl Game for Band {
 fn concert(abilities: u32, between: impl Fn(&mut Runtime<Band>)) -> Vec<i32> {
     let mut group = Writer::<Vec<u8>>::default();
     group.data(0, &score(&[&[Note { decay: 4, ..A4 }]]));
-    let pack =
-        Writer::pack(0, &Device { abilities, ..device(8, 8) }, [], [(0, group.into_bytes())]);
+    let pack = Writer::pack(
+        0,
+        &Device { abilities, ..device(8, 8) },
+        [],
+        &[(Heading { id: 0, is_scene: false }, 0, group.into_bytes())],
+    );
     let content = Content::open::<Band>(&pack).unwrap();
     let mut memory = vec![0; content.words_needed()];
     let mut runtime = Runtime::start(content, &mut memory).unwrap();
