@@ -93,12 +93,12 @@ impl Input {
     /// How far the device leans to the right: 0 when it is level or has no sensor, about a third at
     /// 30 degrees, and 1 or -1 on its side.
     pub fn tilt(&self) -> Fixed {
-        self.tilt
+        if self.has_tilt() { self.tilt } else { Fixed::ZERO }
     }
 
-    /// Whether the device senses how it is held.
+    /// Whether the device senses how it is held, and the feature `tilt` is on.
     pub fn has_tilt(&self) -> bool {
-        self.abilities & ability::TILT != 0
+        cfg!(feature = "tilt") && self.abilities & ability::TILT != 0
     }
 
     /// Whether the device has keys.
@@ -106,9 +106,9 @@ impl Input {
         self.abilities & ability::KEYPAD != 0
     }
 
-    /// Whether the device senses fingers.
+    /// Whether the device senses fingers, and the feature `touch` is on.
     pub fn has_touch(&self) -> bool {
-        self.abilities & ability::TOUCH != 0
+        cfg!(feature = "touch") && self.abilities & ability::TOUCH != 0
     }
 
     /// The square in the top right corner where a touch means [`Action::Back`].
@@ -124,7 +124,8 @@ impl Input {
             held |= u8::from(controls.buttons & buttons != 0) << action;
         }
         let fingers = match self.abilities & ability::MULTI_TOUCH {
-            0 => usize::from(self.has_touch()),
+            _ if !self.has_touch() => 0,
+            0 => 1,
             _ => MAX_POINTERS,
         };
         for finger in 0..fingers {
@@ -139,9 +140,7 @@ impl Input {
         }
         self.pressed |= held & !self.held;
         self.held = held;
-        if self.has_tilt() {
-            self.tilt = controls.tilt;
-        }
+        self.tilt = controls.tilt;
     }
 
     /// For a save state, so that a key that is down in it does not count as a new press.

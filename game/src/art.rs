@@ -5,6 +5,7 @@
 pub const STAMP: u32 = 0x29c57b18;
 
 pub mod athletes {
+    #[cfg(feature = "podium")]
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
     pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(2);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(0);
@@ -132,8 +133,10 @@ pub mod moguls {
 }
 
 pub mod race {
+    #[cfg(feature = "signposts")]
     pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
+    #[cfg(feature = "signposts")]
     pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
 
     pub mod medals {
@@ -195,8 +198,10 @@ pub mod scenery {
 }
 
 pub mod skating {
+    #[cfg(feature = "signposts")]
     pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
+    #[cfg(feature = "signposts")]
     pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
 
     pub mod athlete {
@@ -239,6 +244,7 @@ pub mod skating {
 }
 
 pub mod snowboard {
+    #[cfg(feature = "signposts")]
     pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
     pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);

@@ -5,6 +5,7 @@
 //! drops can change a result.
 
 #![no_std]
+#![cfg_attr(not(feature = "full"), allow(unused, reason = "a drop leaves what only it used"))]
 
 #[cfg(test)]
 extern crate std;

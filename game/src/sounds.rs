@@ -5,7 +5,6 @@ use dropfit_engine::{Context, Fixed};
 use crate::WinterFive;
 
 /// The game as it was before a step, as far as the effects need it to tell what has changed.
-#[cfg_attr(not(any(feature = "effects", feature = "beeps")), expect(dead_code))]
 pub struct Before {
     selected: usize,
     steps: i32,
@@ -19,7 +18,6 @@ impl Before {
     }
 }
 
-#[allow(unused_variables, reason = "either half may be dropped")]
 pub fn play(game: &WinterFive, before: &Before, context: &mut Context) {
     #[cfg(feature = "music")]
     context.music(music::of(game));

@@ -13,8 +13,8 @@ pub const GREEN: Color = Color::rgb(0x1f_ae6b);
 pub const ORANGE: Color = Color::rgb(0xff_7a1a);
 pub const SLATE: Color = Color::rgb(0x5a_6f9e);
 
-/// The background of a box of text.
-pub const PANEL: Color = INK.with_alpha(228);
+/// The background of a box of text. Seeing through it takes time.
+pub const PANEL: Color = if cfg!(feature = "glass") { INK.with_alpha(228) } else { INK };
 
 /// Ordinary text. Lines of 15 characters fit on every screen from 96 pixels wide. Its pitch is
 /// also the unit that boxes around text are measured in.

@@ -76,7 +76,7 @@ impl<'a> Canvas<'a> {
         let row = self.row(columns, y);
         match alpha {
             0 => {}
-            255 => row.fill(color.0),
+            255 => fill(row, color.0),
             _ => row.iter_mut().for_each(|pixel| *pixel = color.over(Color(*pixel)).0),
         }
     }
@@ -97,6 +97,16 @@ impl<'a> Canvas<'a> {
     }
 }
 
+/// A build for size stores one pixel at a time. Copying what is already filled is far quicker.
+fn fill(row: &mut [u32], pixel: u32) {
+    let mut filled = row.len().min(16);
+    row[..filled].fill(pixel);
+    while filled < row.len() {
+        row.copy_within(..filled.min(row.len() - filled), filled);
+        filled *= 2;
+    }
+}
+
 /// Draws a run over `row`, leaving out the `hidden` pixels that fell off the frame's left edge.
 fn blit(row: &mut [u32], run: &Run, hidden: usize, mirrored: bool, dye: Color) {
     let is_dyed = dye != Color::UNDYED;
@@ -108,7 +118,8 @@ fn blit(row: &mut [u32], run: &Run, hidden: usize, mirrored: bool, dye: Color) {
     }
     for (index, pixel) in (hidden..).zip(row) {
         let source = Color(run.pixel(if mirrored { run.length - 1 - index } else { index }));
-        *pixel = if is_dyed { source.dyed(dye) } else { source }.over(Color(*pixel)).0;
+        let source = if is_dyed { source.dyed(dye) } else { source };
+        *pixel = if source.alpha() == 255 { source } else { source.over(Color(*pixel)) }.0;
     }
 }
 

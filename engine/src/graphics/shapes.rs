@@ -85,15 +85,21 @@ impl Canvas<'_> {
     /// Draws a convex shape within `bounds`. Each row is walked from both ends only as far as the
     /// first pixel that is wholly covered, and the rest of it is one span.
     fn fill(&mut self, bounds: Rect, pen: Pen, distance_squared: &dyn Fn(i32, i32) -> i64) {
+        // From a pixel that is this many clear of the shape, the walk leaps over as many.
+        const LEAP: i32 = 4;
+        let far = i64::from(pen.radius + 2 * LEAP).pow(2) * i64::from(FINE);
         for y in self.visible_rows(bounds.y..bounds.y + bounds.height) {
             let mut ends = [bounds.x, bounds.x + bounds.width - 1];
             for (end, inwards) in [(0, 1), (1, -1)] {
                 while ends[0] <= ends[1] {
                     let x = ends[end];
-                    match pen.alpha(distance_squared(2 * x + 1, 2 * y + 1)) {
-                        0 => {}
-                        alpha if alpha == pen.color.alpha() => break,
-                        alpha => self.span(x..x + 1, y, pen.color.with_alpha(alpha)),
+                    match distance_squared(2 * x + 1, 2 * y + 1) {
+                        distance if distance > far => ends[end] += (LEAP - 1) * inwards,
+                        distance => match pen.alpha(distance) {
+                            0 => {}
+                            alpha if alpha == pen.color.alpha() => break,
+                            alpha => self.span(x..x + 1, y, pen.color.with_alpha(alpha)),
+                        },
                     }
                     ends[end] += inwards;
                 }

@@ -3,6 +3,7 @@
 mod cards;
 #[cfg(feature = "cauldron")]
 mod cauldron;
+#[cfg(feature = "podium")]
 mod ceremony;
 pub mod menu;
 mod table;
@@ -40,8 +41,12 @@ pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
         (Scene::Events, Some(Choice::Play(event))) => cards::event(canvas, screen, event, progress),
         (Scene::Events, _) => title::draw(canvas, context, None),
         (Scene::Records, _) => table::records(canvas, screen, progress),
-        (Scene::Standings, _) => table::standings(canvas, screen, &progress.championship),
+        #[cfg(feature = "podium")]
         (Scene::Ceremony, _) => ceremony::draw(canvas, context, &progress.championship),
+        #[allow(unreachable_patterns, reason = "with no podium, the standings are the ceremony")]
+        (Scene::Standings | Scene::Ceremony, _) => {
+            table::standings(canvas, screen, &progress.championship)
+        }
         (Scene::Help | Scene::Paused, _) => {
             cards::help(canvas, context, race.setup.event, game.scene == Scene::Paused)
         }

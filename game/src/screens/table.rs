@@ -5,7 +5,7 @@ use dropfit_engine::{Align, Canvas, Label, Point, Rect, Screen, Sprite};
 use super::{heading, menu, optional, words};
 use crate::athletes::{self, ROSTER};
 use crate::rules::{Event, FIELD, PLAYER, Race};
-use crate::{Championship, Progress, theme};
+use crate::{Championship, Progress, art, theme};
 
 #[derive(Clone, Copy, Default)]
 struct Row {
@@ -89,38 +89,51 @@ fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     // A row that has no room for a border goes without.
     let border = if bar.height < 11 * unit { 0 } else { unit };
     theme::plate(canvas, bar, border, row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit));
-    let mut at = Point::new(bar.x + 3 * unit, bar.center().y);
+    let at = Point::new(bar.x + 3 * unit, bar.center().y);
     let value = at.offset(bar.width - 7 * unit, 0);
     canvas.text(row.value, value, style.aligned(Align::Right));
 
-    // Pictures come from the left, for as long as they fit beside the words.
-    let mut room = value.x - at.x - style.width(row.name) - 38 * unit;
-    let mut picture = |canvas: &mut Canvas, picture: Option<Sprite>, [width, height]: [i32; 2]| {
-        let width = screen.px(width + 6);
-        let picture = picture.filter(|_| width <= room && screen.px(height) <= bar.height)?;
-        canvas.sprite(picture, at.offset(width / 2, 0));
-        (at.x, room) = (at.x + width, room - width);
-        Some(())
-    };
-    let medal = row.place.and_then(medal);
-    let has_medal = picture(canvas, medal, [48, 64]).is_some();
-    if let Some(_frame) = row.athlete.map(|it| it as i32) {
-        picture(
-            canvas,
-            optional!("portraits", crate::art::athletes::portraits::HEAD.frame(_frame)),
-            [72, 68],
-        );
-        picture(
-            canvas,
-            optional!("banners", crate::art::athletes::banners::BANNER.frame(_frame)),
-            [54, 38],
-        );
+    let room = value.x - at.x - style.width(row.name) - 38 * unit;
+    let mut pictures = Pictures { at, room, height: bar.height };
+    let has_medal = row.place.is_some_and(|place| {
+        optional!(
+            "medals",
+            pictures.add(canvas, screen, art::race::medals::MEDAL.frame(place as i32), [48, 64])
+        ) == Some(true)
+    });
+    if let Some(frame) = row.athlete.map(|it| it as i32) {
+        #[cfg(feature = "portraits")]
+        pictures.add(canvas, screen, art::athletes::portraits::HEAD.frame(frame), [72, 68]);
+        #[cfg(feature = "banners")]
+        pictures.add(canvas, screen, art::athletes::banners::BANNER.frame(frame), [54, 38]);
     }
     let place = row.place.filter(|_| !has_medal);
     let place = place.map_or(Label::new(), |it| Label::new().number(it as i32 + 1, 1).text(" "));
-    canvas.text(place.text(row.name), at.offset(2 * unit, 0), style.aligned(Align::Left));
+    canvas.text(place.text(row.name), pictures.at.offset(2 * unit, 0), style.aligned(Align::Left));
 }
 
-fn medal(_place: usize) -> Option<Sprite> {
-    optional!("medals", crate::art::race::medals::MEDAL.frame(_place as i32))
+/// The left end of a row, which takes pictures for as long as they fit beside the words.
+struct Pictures {
+    at: Point,
+    room: i32,
+    height: i32,
+}
+
+impl Pictures {
+    /// Returns whether a sprite of this size in world units fitted.
+    fn add(
+        &mut self,
+        canvas: &mut Canvas,
+        screen: &Screen,
+        sprite: Sprite,
+        [width, height]: [i32; 2],
+    ) -> bool {
+        let width = screen.px(width + 6);
+        let fits = width <= self.room && screen.px(height) <= self.height;
+        if fits {
+            canvas.sprite(sprite, self.at.offset(width / 2, 0));
+            (self.at.x, self.room) = (self.at.x + width, self.room - width);
+        }
+        fits
+    }
 }

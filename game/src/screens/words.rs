@@ -44,7 +44,7 @@ pub fn label(choice: Choice, scene: Scene) -> &'static [u8] {
 
 /// How to play `event` with this device's controls.
 pub fn help(event: Event, input: &Input) -> [&'static str; 3] {
-    let how = match (event, input.has_keypad()) {
+    let how = match (event, input.has_keypad() || !input.has_touch()) {
         (Event::Snowboard, _) if input.has_tilt() => "TILT TO STEER",
         (Event::Snowboard, true) => "STEER WITH < >",
         (Event::Snowboard, false) => "HOLD A SIDE TO",

@@ -1,7 +1,5 @@
 //! Biathlon: a track through deep forest, its ranges, and the board that the player shoots at.
 
-#![cfg_attr(not(feature = "full"), allow(unused_imports, reason = "the scenery may be dropped"))]
-
 use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Sprite};
 
 use super::figure::cycle;

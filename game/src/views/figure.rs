@@ -1,14 +1,9 @@
 //! An athlete on the screen. One drawing serves all six, dyed in each one's colour.
 
-#![cfg_attr(
-    not(all(feature = "shadows", feature = "spray")),
-    allow(unused_variables, reason = "a dropped effect does nothing")
-)]
-
-use dropfit_engine::{Color, DrawList, Point};
+use dropfit_engine::{Color, DrawList, Fixed, Point, Sprite};
 
 use crate::athletes::{self, ROSTER};
-use crate::rules::Race;
+use crate::rules::{Race, Racer, State};
 
 /// A frame of a cycle, counted in half frames: `cycle!(athletes, STRIDE, count)`. The odd ones are
 /// in the folder's `tweens`, and without those each key frame shows twice as long.
@@ -26,6 +21,18 @@ pub(crate) use cycle;
 /// The colour of the racer at `index` in the field.
 pub fn suit(race: &Race, index: usize) -> Color {
     ROSTER[athletes::in_field(race.setup.athlete, index)].suit
+}
+
+/// The time of each frame of a cheer.
+pub const HOP_MILLIS: i32 = 250;
+
+/// The pose of one who has finished, once they are slower than `speed`.
+pub fn cheer(racer: &Racer, speed: i32, millis: i32) -> Option<Sprite> {
+    #[cfg(feature = "podium")]
+    if racer.state == State::Finished && racer.speed < Fixed::int(speed) {
+        return Some(crate::art::athletes::CHEER.frame(millis / HOP_MILLIS));
+    }
+    None
 }
 
 /// Adds a shadow on the ground at `feet`, behind all else in the list.

@@ -6,7 +6,6 @@
 use dropfit_engine::{Canvas, Color, Fixed, Point, Rect};
 
 use super::stage::Stage;
-#[allow(unused_imports, reason = "the bare build has none of this art")]
 use crate::art::scenery as art;
 use crate::rules::FIELD;
 use crate::theme;
@@ -32,6 +31,7 @@ pub fn distance(canvas: &mut Canvas, stage: &Stage) {
     sun(canvas, stage);
     #[cfg(feature = "clouds")]
     clouds(canvas, stage);
+    #[cfg(any(feature = "mountains", feature = "hills"))]
     mountains(canvas, stage);
     #[cfg(feature = "birds")]
     birds(canvas, stage);
@@ -58,7 +58,7 @@ fn mountains(canvas: &mut Canvas, stage: &Stage) {
 }
 
 /// Plain snow-capped peaks, which need no art.
-#[cfg(not(feature = "mountains"))]
+#[cfg(all(feature = "hills", not(feature = "mountains")))]
 fn mountains(canvas: &mut Canvas, stage: &Stage) {
     let screen = &stage.screen;
     stage.scatter(stage.camera / 14, 70..210, &mut |x, rng| {
@@ -91,9 +91,9 @@ fn birds(canvas: &mut Canvas, stage: &Stage) {
 pub fn snowfield(canvas: &mut Canvas, stage: &Stage) {
     let Stage { screen, horizon, .. } = *stage;
     let far_snow = Color::rgb(0xe0_effc);
-    let shift = screen.px(stage.camera / 4);
+    #[cfg(feature = "mountains")]
     for x in 0..screen.width {
-        let wave = Fixed::ratio(x + shift, screen.size(380)).sin();
+        let wave = Fixed::ratio(x + screen.px(stage.camera / 4), screen.size(380)).sin();
         let height = screen.px(10) + wave.of(screen.px(7));
         canvas.rect(Rect::new(x, horizon - height, 1, height), far_snow);
     }
@@ -110,8 +110,7 @@ pub fn snowfield(canvas: &mut Canvas, stage: &Stage) {
     }
     stage.scatter(stage.camera, 20..90, &mut |x, rng| {
         let y = stage.ground(35 + 20 * rng.range(0..4) + rng.range(-3..4));
-        let start = Point::new(x, y);
-        canvas.line(start, start.offset(screen.px(rng.range(14..50)), 0), thickness, theme::SHADE);
+        canvas.rect(Rect::new(x, y, screen.px(rng.range(14..50)), thickness), theme::SHADE);
     });
 }
 

@@ -34,7 +34,7 @@ pub fn prompt(canvas: &mut Canvas, center: Point, radius: i32, action: Action) {
 
 /// Asks for `action` just before the ring closes. `fill` is in turns, and `None` for an idle gauge.
 pub fn gauge(canvas: &mut Canvas, center: Point, radius: i32, action: Action, fill: Option<Fixed>) {
-    const PIECES: i32 = 24;
+    const PIECES: i32 = 16;
     let is_late = fill.is_some_and(|fill| fill >= Fixed::ONE);
     disc(canvas, center, radius, if fill.is_some() { theme::INK } else { theme::SHADE });
     let fill = fill.unwrap_or_default();
@@ -42,7 +42,7 @@ pub fn gauge(canvas: &mut Canvas, center: Point, radius: i32, action: Action, fi
         let (from, to) = (Fixed::ratio(piece, PIECES), Fixed::ratio(piece + 1, PIECES));
         let color = match piece {
             _ if is_late => theme::RED,
-            ..19 => theme::GOLD,
+            ..13 => theme::GOLD,
             _ => theme::GREEN,
         };
         if from < fill {

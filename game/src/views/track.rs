@@ -110,6 +110,7 @@ impl<'a> Track<'a> {
     /// Draws the markers, with a gate at each end.
     pub fn verge(&self, canvas: &mut Canvas) {
         let length = self.race.setup.event.length();
+        #[cfg(feature = "signposts")]
         for mark in 0..=length / METRES_BETWEEN_MARKERS {
             let metres = mark * METRES_BETWEEN_MARKERS;
             let (foot, is_end) = (self.beside(metres), metres % length == 0);
@@ -139,11 +140,11 @@ pub fn chequered_line(canvas: &mut Canvas, stage: &Stage, place: i32, top: i32) 
 
 /// How a skier looks at the time `millis`.
 pub fn pose(racer: &Racer, millis: i32) -> Sprite {
-    let is_standing = racer.speed < Fixed::ONE;
     match racer.state {
-        State::Finished if is_standing => art::athletes::CHEER.frame(millis / 250),
         State::Fallen => art::athletes::FALL,
-        _ if is_standing => art::athletes::READY,
+        _ if racer.speed < Fixed::ONE => {
+            figure::cheer(racer, 1, millis).unwrap_or(art::athletes::READY)
+        }
         _ => cycle!(athletes, STRIDE, racer.distance.of(UNITS_A_METRE) / STRIDE_FRAME),
     }
 }

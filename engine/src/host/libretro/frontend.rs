@@ -90,14 +90,17 @@ impl Frontend {
             // SAFETY: the frontend gave this callback, which takes nothing.
             unsafe { poll() };
         }
-        let mut controls = Controls { tilt: self.tilt(), ..Controls::default() };
+        let mut controls = Controls::default();
+        if cfg!(feature = "tilt") {
+            controls.tilt = self.tilt();
+        }
         for button in 0..BUTTONS.len() as c_uint {
             controls.buttons |= u32::from(self.input(abi::DEVICE_JOYPAD, 0, button) != 0) << button;
         }
         for (finger, pointer) in (0..).zip(&mut controls.pointers) {
             let read = |id| self.input(abi::DEVICE_POINTER, finger, id);
             let axis = |id| Fixed::ratio(read(id), abi::POINTER_EDGE);
-            if read(abi::POINTER_PRESSED) != 0 {
+            if cfg!(feature = "touch") && read(abi::POINTER_PRESSED) != 0 {
                 *pointer = Some([axis(abi::POINTER_X), -axis(abi::POINTER_Y)]);
             }
         }

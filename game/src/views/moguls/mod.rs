@@ -86,7 +86,6 @@ fn height(racer: &Racer, fraction: Fixed) -> i32 {
 }
 
 /// The best leaps are back flips.
-#[cfg_attr(not(feature = "tricks"), allow(unused_variables, reason = "all leaps look alike"))]
 fn flight_pose(racer: &Racer, fraction: Fixed) -> Sprite {
     #[cfg(feature = "tricks")]
     {
@@ -106,11 +105,10 @@ fn pose(racer: &Racer, place: i32, millis: i32) -> Sprite {
     const FOLDED: i32 = 0;
     const EXTENDED: i32 = 2;
     let half_frames = match racer.state {
-        State::Finished if racer.speed < Fixed::int(2) => {
-            return art::athletes::CHEER.frame(millis / 250);
-        }
         State::Fallen => return art::athletes::FALL,
-        _ if !(0..LENGTH).contains(&place) => return art::athletes::READY,
+        _ if !(0..LENGTH).contains(&place) => {
+            return figure::cheer(racer, 2, millis).unwrap_or(art::athletes::READY);
+        }
         _ if course::is_bumpy(place) => (place + BUMP * 5 / 8) / (BUMP / 4),
         _ if course::relief(place) > 0 => return athlete::JUMP,
         State::Crouching => FOLDED,

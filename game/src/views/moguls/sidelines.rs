@@ -1,7 +1,5 @@
 //! What stands beside the course. Each layer is one function behind one feature.
 
-#![cfg_attr(not(feature = "full"), allow(unused, reason = "a dropped layer does nothing"))]
-
 use dropfit_engine::{Canvas, Color, Rect, Rng};
 
 use super::course::{LANE, LENGTH, UNITS_A_METRE};
@@ -34,8 +32,10 @@ pub fn behind(canvas: &mut Canvas, hill: &Hill) {
     fence(canvas, hill);
     #[cfg(feature = "crowd")]
     crowd(canvas, hill);
-    hill.put(canvas, race::GATE, 0, FAR_SIDE, 0);
-    hill.put(canvas, race::GATE, LENGTH, FAR_SIDE, 0);
+    #[cfg(feature = "signposts")]
+    for place in [0, LENGTH] {
+        hill.put(canvas, race::GATE, place, FAR_SIDE, 0);
+    }
 }
 
 /// Draws what is between the near lane and the viewer.

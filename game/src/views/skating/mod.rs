@@ -18,7 +18,7 @@ const STROKE: i32 = 4;
 /// The steps for which a push throws up ice.
 const SPRAY_STEPS: i32 = 7;
 /// The speed below which a skater who has finished stands up to cheer.
-const CHEERING_SPEED: Fixed = Fixed::int(5);
+const CHEERING_SPEED: i32 = 5;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     let place = |racer: &Racer| racer.place_at(context.clock.fraction())[0].of(UNITS_A_METRE);
@@ -35,6 +35,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
             rink.point(place(racer), stage.lane(lane)).offset(stage.screen.px(-BLADE_TIP), 0);
         #[cfg(feature = "tricks")]
         canvas.sprite(art::skating::tricks::REFLECTION.dyed(suit), rink.below(feet, 38));
+        #[cfg(feature = "signposts")]
         if lane == PLAYER {
             canvas.sprite(art::skating::HALO, rink.below(feet, 9));
         }
@@ -65,7 +66,6 @@ fn pose(racer: &Racer, millis: i32) -> Sprite {
             let gone = (racer.timer * STROKE / racer.duration).min(STROKE - 1);
             cycle!(skating::athlete, PUSH, first + gone)
         }
-        State::Finished if racer.speed < CHEERING_SPEED => art::athletes::CHEER.frame(millis / 250),
-        _ => athlete::READY,
+        _ => figure::cheer(racer, CHEERING_SPEED, millis).unwrap_or(athlete::READY),
     }
 }

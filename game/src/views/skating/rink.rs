@@ -5,7 +5,7 @@
 
 use dropfit_engine::{Canvas, Color, Context, Point, Rect, Sprite};
 
-use crate::art::{self, skating::BOARDS};
+use crate::art;
 use crate::rules::{FIELD, PLAYER, skating};
 use crate::theme;
 use crate::views::stage::Stage;
@@ -80,7 +80,6 @@ impl Rink {
     }
 
     #[cfg(not(feature = "tricks"))]
-    #[allow(clippy::unused_self, reason = "plain ice looks the same from everywhere")]
     fn sheet(&self, canvas: &mut Canvas, area: Rect) {
         canvas.rect(area, Color::rgb(0x99_ddff));
     }
@@ -100,7 +99,8 @@ impl Rink {
     pub fn surroundings(&self, canvas: &mut Canvas) {
         let edge = self.stage.ground(FAR_EDGE);
         super::stadium::draw(canvas, &self.stage, edge);
-        self.along_boards(canvas, BOARDS, edge);
+        #[cfg(feature = "signposts")]
+        self.along_boards(canvas, art::skating::BOARDS, edge);
         #[cfg(feature = "flags")]
         self.cones(canvas);
         self.line(canvas, edge);
@@ -134,6 +134,7 @@ impl Rink {
             canvas.rect(Rect::new(left, y, 2 * side, 1), Color::WHITE);
             canvas.rect(Rect::new(left + (y - top) / side % 2 * side, y, side, 1), theme::INK);
         }
+        #[cfg(feature = "signposts")]
         canvas.sprite(art::race::GATE, self.point(place, top).offset(side, 0));
     }
 }

@@ -1,7 +1,5 @@
 //! What stands behind the boards. Each layer is one function behind one feature.
 
-#![cfg_attr(not(feature = "full"), allow(unused, reason = "a dropped layer needs nothing"))]
-
 use dropfit_engine::{Canvas, Point};
 
 use crate::art::{scenery, skating};

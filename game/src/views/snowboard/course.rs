@@ -22,27 +22,37 @@ pub const BAND: i32 = 3;
 /// The gates after the start, the finish being the last.
 const GATES: i32 = 40;
 
-/// Paints the ground below the summit as plain strips, each narrower than the one beneath it.
+/// Paints the ground below the summit as plain strips, from the sides inwards.
 #[cfg(not(feature = "shadows"))]
 pub fn paint(canvas: &mut dropfit_engine::Canvas, slope: &Slope) {
     const BANK: Color = Color::rgb(0xa4_ccf6);
 
     for y in slope.stage.horizon.max(0)..slope.stage.screen.height {
         let distance = slope.distance(y);
-        let mut strip = |reach: Fixed, color| {
-            let [left, right] = [slope.beside(distance, -reach).x, slope.beside(distance, reach).x];
-            canvas.rect(dropfit_engine::Rect::new(left, y, right - left, 1), color);
+        let (middle, metres) = (crate::rules::snowboard::middle(distance), distance.of(1));
+        let snow = if metres % FINISH.of(1) == 0 {
+            theme::RED
+        } else {
+            GROOMED[(metres / BAND) as usize % 2]
         };
-        let metres = distance.of(1);
-        let is_line = metres % FINISH.of(1) == 0;
-        strip(HALF_WIDTH * 30, POWDER);
-        strip(CREST, BANK);
-        strip(Fixed::percent(FOOT + 36), DYE);
-        strip(HALF_WIDTH, if is_line { theme::RED } else { GROOMED[(metres / BAND) as usize % 2] });
+        let [mut left, mut right] = [0, slope.stage.screen.width];
+        for &(reach, color) in &[
+            (CREST, POWDER),
+            (Fixed::percent(FOOT + 36), BANK),
+            (HALF_WIDTH, DYE),
+            (Fixed::ZERO, snow),
+        ] {
+            let inner =
+                [slope.point(distance, middle - reach).x, slope.point(distance, middle + reach).x];
+            canvas.rect(dropfit_engine::Rect::new(left, y, inner[0] - left, 1), color);
+            canvas.rect(dropfit_engine::Rect::new(inner[1], y, right - inner[1], 1), color);
+            [left, right] = inner;
+        }
     }
 }
 
 /// Adds the gates: a red flag on one bank and a blue one on the other, or posts at the two lines.
+#[cfg(feature = "signposts")]
 pub fn gates(list: &mut DrawList, slope: &Slope) {
     let screen = &slope.stage.screen;
     for gate in 0..GATES + 1 {

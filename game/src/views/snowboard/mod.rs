@@ -4,7 +4,6 @@ mod course;
 #[cfg(feature = "shadows")]
 mod shaded;
 mod slope;
-#[cfg(any(feature = "trees", feature = "crowd", feature = "flags", feature = "cabins"))]
 mod wayside;
 
 use dropfit_engine::{Canvas, Context, DrawList, Fixed, Sprite};
@@ -49,6 +48,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     }
     #[cfg(feature = "cabins")]
     course::arches(&mut list, &slope, race);
+    #[cfg(feature = "signposts")]
     course::gates(&mut list, &slope);
     list.draw(canvas);
 
@@ -59,17 +59,14 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
 }
 
 fn pose(racer: &Racer, millis: i32) -> Sprite {
+    const CHEERING_SPEED: i32 = 4;
+    let cheer = figure::cheer(racer, CHEERING_SPEED, millis);
     #[cfg(feature = "tricks")]
-    use art::athlete::tricks::CHEER;
-
-    #[cfg(not(feature = "tricks"))]
-    use crate::art::athletes::CHEER;
-
-    match racer.state {
+    let cheer = cheer.map(|_| art::athlete::tricks::CHEER.frame(millis / figure::HOP_MILLIS));
+    cheer.unwrap_or(match racer.state {
         State::Fallen => art::athlete::FALL,
-        State::Finished if racer.speed < Fixed::int(4) => CHEER.frame(millis / 250),
         _ => art::athlete::CARVE.facing(180 - racer.heading.of(DEGREES_A_TURN)),
-    }
+    })
 }
 
 /// Paints the groove behind a board, and adds the snow that its edge throws out of a turn.

@@ -5,7 +5,6 @@ use dropfit_engine::{Canvas, Fixed, Point, Rng, Sprite};
 
 use super::course::CREST;
 use super::slope::{FINISH, Slope};
-#[allow(unused_imports, reason = "each drop takes its own art away")]
 use crate::art::{scenery, snowboard as art};
 
 /// The metres from one row of things to the next, and the world units between those in a row.
@@ -62,7 +61,6 @@ fn clear_of_course(slope: &Slope, distance: Fixed, side: i32, height: i32) -> Po
 }
 
 /// Fans throng the start and the finish. In between, they take turns with nets and rocks.
-#[allow(unused_variables, unreachable_code, reason = "each drop takes its own case away")]
 fn by_the_bank(turn: i32, distance: Fixed, millis: i32, rng: &mut Rng) -> Option<Thing> {
     let is_thronged = distance < Fixed::int(7) || distance > FINISH - Fixed::int(13);
     let beat = (millis + rng.range(0..600)) / 300;
@@ -86,7 +84,6 @@ fn by_the_bank(turn: i32, distance: Fixed, millis: i32, rng: &mut Rng) -> Option
 }
 
 /// A wood, with a lodge or a snowman in some of its clearings.
-#[allow(unused_variables, unreachable_code, reason = "each drop takes its own case away")]
 fn further_out(row: i32, plot: i32, rng: &mut Rng) -> Option<Thing> {
     Some(match rng.range(0..30) {
         #[cfg(feature = "cabins")]
