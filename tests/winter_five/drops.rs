@@ -60,7 +60,9 @@ fn drops_remove_code_and_each_exactly_the_assets_whose_names_it_takes_away() {
         let name = drop["name"].as_str().unwrap();
         let (core, assets) = contents(&format!("only-{name}"));
         if core.len() >= full_core.len() {
-            assert_ne!(assets, all_assets, "`{name}` removes nothing");
+            // One saves only time, and the other is the stand-in for the mountains.
+            let is_free = ["glass", "hills"].contains(&name);
+            assert!(is_free || assets != all_assets, "`{name}` removes nothing");
             no_shorter.push(name);
         }
         let gated = unnamed_without(&drop["features"].clone().try_into::<Vec<_>>().unwrap());

@@ -29,6 +29,8 @@ savestate_auto_save = "true"
 savestate_file_compression = "false"
 save_file_compression = "false"
 config_save_on_exit = "false"
+libretro_directory = "."
+libretro_info_path = "."
 "#;
 
 /// A package with its own RetroArch settings and saves.
@@ -132,5 +134,6 @@ fn a_state_is_loaded_saved_and_loaded_again() {
     core.resume(paused);
     let picture = core.wait(2);
     assert_eq!(installed.run(Some(paused)), picture);
+    assert_eq!(installed.look().scene, Scene::Paused);
     assert_eq!(installed.run(Some(&installed.state_file())), picture);
 }
