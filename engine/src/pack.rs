@@ -140,6 +140,11 @@ impl<'a> Pack<'a> {
         (arena_words / MOST_WORDS_A_BYTE <= body.0.len()).then_some(pack)
     }
 
+    /// The bytes that the groups take, at the pack's end.
+    pub fn groups_len(&self) -> usize {
+        self.groups.0.len()
+    }
+
     /// The profile's tuning value whose name has this [`hash`].
     pub fn tuning(&self, name_hash: u32) -> Option<i32> {
         let mut values = self.tuning;

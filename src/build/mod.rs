@@ -1,21 +1,25 @@
 //! Runs the pipeline for many devices at once, with the fit asking it for measurements.
 
 mod publish;
+mod scales;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use crate::assets::{Converter, atlas};
-use crate::compile::{Compiler, Product, Request};
+use crate::compile::{Artifact, Compiler};
 use crate::console::Console;
 use crate::diagnostic::{Error, Problems, Result};
-use crate::fit::{Cost, Fit, fit};
-use crate::load::{self, BudgetOn, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Assets, Contents, File, Measure, Memory, Packager};
-use crate::plan::{Features, Plan, Variant};
+use crate::fit::{Fit, Step, fit};
+use crate::load::{self, Inputs, Manifest, Platform, Profile};
+use crate::package::{self, Assets, File, Measure, Packager};
+use crate::plan::{Plan, Variant};
 use crate::store::{Digest, Memo, Out};
 use crate::text::counted;
+use scales::CodeCosts;
+pub use scales::Device;
 
 /// How one device's build ended.
 pub struct Built<'a> {
@@ -38,6 +42,8 @@ pub struct Builder<'a> {
     packager: Packager<'a>,
     jobs: usize,
     measures: Memo<Digest, Result<Arc<Measure>>>,
+    artifacts: Memo<Digest, Result<Artifact>>,
+    code_costs: Memo<Digest, CodeCosts>,
     assembled: AtomicUsize,
 }
 
@@ -78,9 +84,18 @@ impl Builder<'_> {
             inputs,
             console,
             compiler: Compiler::new(&project.layout.root, manifest, cache, console, jobs),
-            packager: Packager { project, manifest, assets, converter, cache },
+            packager: Packager {
+                project,
+                manifest,
+                assets,
+                converter,
+                cache,
+                groups: Memo::default(),
+            },
             jobs,
             measures: Memo::default(),
+            artifacts: Memo::default(),
+            code_costs: Memo::default(),
             assembled: AtomicUsize::new(0),
         })
     }
@@ -92,13 +107,18 @@ impl Builder<'_> {
         self.console.with_bar(plans.len(), || {
             // In one batch, each source is decoded once for all classes, and bad ones stop the
             // build before any compile.
+            let mut seen = HashSet::new();
+            let distinct = plans.iter().filter(|(profile, plan)| {
+                seen.insert(self.packager.assets_key(profile, &plan.variant))
+            });
             let jobs =
-                plans.iter().flat_map(|(profile, plan)| self.packager.jobs(profile, &plan.variant));
+                distinct.flat_map(|(profile, plan)| self.packager.jobs(profile, &plan.variant));
             self.packager.converter.prepare(jobs)?;
 
             // Devices wait for each other's compiles, so it takes more of them to keep the cores busy.
             Ok(map_on_threads(&plans, 4 * self.jobs, |(profile, plan)| {
-                let outcome = self.fit(profile, plan).unwrap_or_else(Outcome::Failed);
+                let outcome =
+                    self.fit(profile, plan).map_or_else(Outcome::Failed, |(outcome, _)| outcome);
                 self.console.step_done();
                 Built { profile, plan: plan.clone(), outcome }
             }))
@@ -107,7 +127,7 @@ impl Builder<'_> {
 
     /// The files of a variant's package.
     pub fn unpacked(&self, profile: &Profile, variant: &Variant) -> Result<Vec<File>> {
-        self.packager.unpacked(&self.describe(profile, variant)?)
+        self.packager.unpacked(&self.settle(profile, variant)?.0)
     }
 
     /// The work that this run had to do.
@@ -120,70 +140,19 @@ impl Builder<'_> {
         )
     }
 
-    fn fit(&self, profile: &Profile, plan: &Plan) -> Result<Outcome> {
+    /// Fits one device, and gives the steps that led there.
+    pub fn fit(&self, profile: &Profile, plan: &Plan) -> Result<(Outcome, Vec<Step>)> {
         if let Some(triple) = self.compiler.missing_target(&profile.target)? {
-            return Ok(Outcome::Skipped(triple));
+            return Ok((Outcome::Skipped(triple), Vec::new()));
         }
-        let fit = fit(plan, |variant| {
-            let measure = self.measure(profile, variant)?;
-            let size = match profile.budget_on {
-                BudgetOn::Package => measure.bytes,
-                BudgetOn::Unpacked => measure.unpacked,
-            };
-            Ok::<_, Error>(Cost { size, memory: measure.memory.as_ref().map(Memory::bytes) })
-        })?;
-        let measure = self.measure(profile, &fit.variant)?;
-        Ok(Outcome::Measured(fit, measure))
-    }
-
-    fn measure(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Measure>> {
-        self.settle(profile, variant).map(|(_, measure)| measure)
-    }
-
-    /// A variant's package. A core that misses its budget narrowly is compressed again, harder.
-    fn settle(&self, profile: &Profile, variant: &Variant) -> Result<(Contents, Arc<Measure>)> {
-        /// More than the stronger compression has been seen to save.
-        const NARROW_PERCENT: u64 = 3;
-        let mut contents = self.describe(profile, variant)?;
-        let measure = self.measure_contents(&contents)?;
-        let budget = profile.budget.filter(|_| profile.budget_on == BudgetOn::Package);
-        let excess = budget.map_or(0, |budget| measure.bytes.saturating_sub(budget));
-        contents.squeezed = profile.platform == Platform::Libretro
-            && (1..=measure.bytes * NARROW_PERCENT / 100).contains(&excess);
-        let measure = if contents.squeezed { self.measure_contents(&contents)? } else { measure };
-        Ok((contents, measure))
-    }
-
-    fn measure_contents(&self, contents: &Contents) -> Result<Arc<Measure>> {
-        let (key, cache) = (Digest::of_our_work(contents), self.packager.cache);
-        self.measures.get(key, || {
-            let assemble = || {
-                let package = self.packager.assemble(contents)?;
-                self.assembled.fetch_add(1, Ordering::Relaxed);
-                Ok(package.measure)
-            };
-            cache.record_or(key, assemble).map(Arc::new)
-        })
-    }
-
-    fn describe(&self, profile: &Profile, variant: &Variant) -> Result<Contents> {
-        let Packager { project, manifest, .. } = self.packager;
-        let product = match (profile.platform, manifest.engine()) {
-            (Platform::Libretro, Some(engine)) => Product::Core(engine.to_owned()),
-            _ => Product::Own(manifest.artifact(project).map_err(Error::input)?.clone()),
-        };
-        let artifact = self.compiler.compile(&Request {
-            product,
-            target: profile.target.clone(),
-            features: Features::of(variant, project, profile, manifest),
-            post: profile.post.clone(),
-        })?;
-        self.packager.describe(profile, variant, artifact)
+        let (fit, steps) = fit(plan, &Device { builder: self, profile })?;
+        let (_, measure) = self.settle(profile, &fit.variant)?;
+        Ok((Outcome::Measured(fit, measure), steps))
     }
 }
 
 /// Like a parallel `map`, on threads that may block, which rayon's must not.
-fn map_on_threads<T: Sync, U: Send>(
+pub fn map_on_threads<T: Sync, U: Send>(
     items: &[T],
     threads: usize,
     work: impl Fn(&T) -> U + Sync,

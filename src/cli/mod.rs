@@ -2,6 +2,8 @@
 
 mod assets;
 mod build;
+mod costs;
+mod explain;
 mod profile;
 mod report;
 mod select;
@@ -64,6 +66,10 @@ enum Command {
     Report(report::ReportArgs),
     /// Build what is stale, and fail unless every device has a package within its budget
     Check(build::CheckArgs),
+    /// Say why a device gets its class and each of its drops, and what the fit measured
+    Explain(explain::ExplainArgs),
+    /// Measure the code, assets and memory that each drop saves
+    Costs(costs::CostsArgs),
     /// Remove what dropfit wrote to the output folder, and nothing else
     Clean,
 }
@@ -104,6 +110,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Assets(args) => assets::run(&args, &session),
         Command::Report(args) => report::report(args, &session),
         Command::Check(args) => build::check(args, &session),
+        Command::Explain(args) => explain::run(&args, &session),
+        Command::Costs(args) => costs::run(&args, &session),
         Command::Clean => clean(&session),
     }
 }
@@ -129,6 +137,10 @@ fn clean(session: &Session) -> Result<()> {
         session.console.status("Cleaned", out.display());
     }
     Ok(())
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Says which assets have no art yet, if any.

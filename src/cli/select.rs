@@ -46,3 +46,14 @@ pub fn devices<'a>(inputs: &'a Inputs, patterns: &[String]) -> Result<Vec<&'a Pr
         .filter_map(|(profile, selected)| selected.then_some(profile))
         .collect())
 }
+
+/// The one device that `pattern` names.
+pub fn device<'a>(inputs: &'a Inputs, pattern: &str) -> Result<&'a Profile> {
+    match devices(inputs, &[pattern.to_owned()])?[..] {
+        [device] => Ok(device),
+        ref several => {
+            let error = Diagnostic::error(format!("`{pattern}` matches {} devices", several.len()));
+            Err(Error::input(error.help(format!("name one, such as `{}`", several[0].id))))
+        }
+    }
+}

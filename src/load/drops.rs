@@ -53,6 +53,11 @@ pub enum Capability {
 }
 
 impl Capability {
+    /// As `unless` spells it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, it)| *it == self).map_or("", |(name, _)| name)
+    }
+
     const NAMES: [(&str, Self); 6] = [
         ("touch", Self::Touch),
         ("multi-touch", Self::MultiTouch),
@@ -77,6 +82,10 @@ pub(super) fn read(file: &mut Table, catalog: &Catalog) -> Vec<Drop> {
 }
 
 impl Drop {
+    pub fn changes_assets(&self) -> bool {
+        !self.assets.is_empty() || !self.stub.is_empty() || self.quality != Quality::default()
+    }
+
     fn read(mut table: Table, catalog: &Catalog, earlier: &[Self]) -> Self {
         let name = table.require("name", |node| {
             let name = node.string()?;

@@ -12,7 +12,7 @@ mod zip;
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,10 +24,10 @@ use crate::assets::{Converter, Job, Purpose, Wish};
 use crate::compile::Artifact;
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{
-    self, Asset, Manifest, PackageFormat, Platform, Profile, Project, Quality, SourceId,
+    self, Asset, BudgetOn, Manifest, PackageFormat, Platform, Profile, Project, Quality, SourceId,
 };
 use crate::plan::Variant;
-use crate::store::{Cache, Digest, is_executable};
+use crate::store::{Cache, Digest, Memo, is_executable};
 
 pub struct Packager<'a> {
     pub project: &'a Project,
@@ -35,6 +35,8 @@ pub struct Packager<'a> {
     pub assets: Assets,
     pub converter: &'a Converter<'a>,
     pub cache: &'a Cache,
+    /// By [`Self::assets_key`].
+    pub groups: Memo<Digest, Arc<pak::Groups>>,
 }
 
 /// The sources, gathered by name. A list is empty if no device needs it.
@@ -104,6 +106,8 @@ pub struct File {
     pub executable: bool,
     /// The source that it was converted from.
     source: Option<String>,
+    /// How many of its first bytes are particular to one device.
+    head: usize,
 }
 
 pub struct Package {
@@ -160,6 +164,29 @@ impl Edition<'_> {
 impl Packager<'_> {
     pub fn name(&self) -> &str {
         self.project.name.as_ref().unwrap_or(&self.manifest.name)
+    }
+
+    /// Within a run, all that decides what becomes of a variant's assets.
+    pub fn assets_key(&self, profile: &Profile, variant: &Variant) -> Digest {
+        let drops =
+            variant.drops.keys().copied().filter(|&id| self.project.drops[id].changes_assets());
+        Digest::of((
+            profile.platform,
+            profile.quality,
+            &profile.exclude,
+            variant.class,
+            Vec::from_iter(drops),
+        ))
+    }
+
+    /// What `artifact` adds to the size that the profile's budget applies to.
+    pub fn code_bytes(&self, profile: &Profile, artifact: &Artifact) -> Result<u64> {
+        let is_zipped =
+            profile.package == PackageFormat::Zip && profile.budget_on == BudgetOn::Package;
+        self.cache.record_or(Digest::of_our_work(("code", artifact, is_zipped)), || {
+            let bytes = artifact.bytes(self.cache)?;
+            Ok(if is_zipped { zip::deflated(&bytes, 0, self.cache)? } else { bytes }.len() as u64)
+        })
     }
 
     /// The conversions that this variant's package needs.
@@ -233,13 +260,17 @@ impl Packager<'_> {
             bytes,
             executable,
             source: None,
+            head: 0,
         };
         Ok(match content {
             Content::Artifact { path, artifact } => {
                 vec![file(path, artifact.bytes(self.cache)?, artifact.executable)]
             }
             Content::Text { path, text } => vec![file(path, text.clone().into(), false)],
-            Content::Pak { path, pak } => vec![file(path, pak.write(self)?, false)],
+            Content::Pak { path, pak } => {
+                let (bytes, head) = pak.write(self)?;
+                vec![File { head, ..file(path, bytes, false) }]
+            }
             Content::Extra { path, file: from, executable, .. } => {
                 vec![file(path, fs::read(from).cannot("read", from)?, *executable)]
             }

@@ -19,18 +19,34 @@ pub fn write(files: &[File], squeezed: bool, cache: &Cache) -> Result<(Vec<u8>, 
     let mut zip = ZipArchiveWriter::new(Vec::new());
     let mut parts = Vec::new();
     for file in files {
-        // Most files are the same from one package to the next, so each is compressed once.
-        let compress = |method: &str, work: fn(&[u8]) -> Vec<u8>| {
-            cache.get_or(Digest::of_our_work((method, &file.bytes)), || Ok(work(&file.bytes)))
-        };
-        let mut deflated = compress("libdeflate", |bytes| deflate(bytes, CompressionLvl::best()))?;
+        let mut deflated = deflated(&file.bytes, file.head, cache)?;
         if squeezed && file.bytes.len() <= MAX_SQUEEZED_BYTES {
-            deflated = std::cmp::min_by_key(deflated, compress("zopfli", squeeze)?, Vec::len);
+            let key = Digest::of_our_work(("zopfli", &file.bytes));
+            deflated = std::cmp::min_by_key(
+                deflated,
+                cache.get_or(key, || Ok(squeeze(&file.bytes)))?,
+                Vec::len,
+            );
         }
         add(&mut zip, file, &deflated).cannot("zip", Path::new(&file.path))?;
         parts.push(Part { name: file.path.clone(), bytes: deflated.len() as u64 });
     }
     Ok((zip.finish().cannot("finish", Path::new("the zip"))?, parts))
+}
+
+/// Most files are the same from one package to the next, so each is compressed once. One that
+/// differs only in its `head` has that put in front, as a block that is stored as it is.
+pub fn deflated(bytes: &[u8], head: usize, cache: &Cache) -> Result<Vec<u8>> {
+    const STORED_AND_NOT_LAST: u8 = 0;
+    let length = u16::try_from(head).unwrap_or(0);
+    let (head, body) = bytes.split_at(length.into());
+    let key = Digest::of_our_work(("libdeflate", body));
+    let body = cache.get_or(key, || Ok(deflate(body, CompressionLvl::best())))?;
+    if head.is_empty() {
+        return Ok(body);
+    }
+    Ok([&[STORED_AND_NOT_LAST][..], &length.to_le_bytes(), &(!length).to_le_bytes(), head, &body]
+        .concat())
 }
 
 /// Every file is deflated, even one that doesn't shrink: the sizes follow the data, and readers

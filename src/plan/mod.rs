@@ -41,6 +41,14 @@ pub struct Variant {
     pub drops: BTreeMap<DropId, Reason>,
 }
 
+impl Variant {
+    /// The drops that only one of the two makes.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = DropId> {
+        let only_ours = self.drops.keys().filter(|id| !other.drops.contains_key(id));
+        only_ours.chain(other.drops.keys().filter(|id| !self.drops.contains_key(id))).copied()
+    }
+}
+
 /// What is known of a device's build before anything is measured.
 #[derive(Clone, Debug)]
 pub struct Plan {

@@ -5,6 +5,7 @@ mod cache;
 mod cargo;
 mod cores;
 mod docs;
+mod explain;
 mod fit;
 mod input;
 mod output;

@@ -4,6 +4,8 @@ mod group;
 mod sprite;
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::{Edition, Keyed, Packager, names};
 use crate::arena::Arena;
@@ -25,10 +27,23 @@ const ABILITIES: [(Capability, u32); 6] = [
 /// What a pack holds.
 #[derive(Hash)]
 pub struct Pak {
-    stamp: u32,
     device: Device,
     tuning: Vec<(u32, i32)>,
-    groups: BTreeMap<Heading, Vec<Entry>>,
+    groups: Arc<Groups>,
+}
+
+/// A pack's assets, which many devices share.
+pub struct Groups {
+    stamp: u32,
+    /// Each with the key of its records.
+    list: Vec<(Heading, Digest, Vec<Entry>)>,
+}
+
+impl Hash for Groups {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.stamp.hash(hasher);
+        self.list.iter().for_each(|(heading, key, _)| (heading, key).hash(hasher));
+    }
 }
 
 /// One asset.
@@ -55,9 +70,9 @@ pub fn job(edition: Edition, source: SourceId) -> Option<Job> {
     Some(Job::new(edition.project, source, wish(edition, source)?))
 }
 
-impl Pak {
-    pub fn describe(packager: &Packager, edition: Edition) -> Self {
-        let Edition { project, profile, variant } = edition;
+impl Groups {
+    fn describe(packager: &Packager, edition: Edition) -> Self {
+        let project = edition.project;
         let (assets, sources) = (&packager.assets.for_engine, &project.catalog.sources);
         let group_ids = names::group_ids(assets);
         let heading =
@@ -85,7 +100,18 @@ impl Pak {
                 look,
             });
         }
+        let list = groups
+            .into_iter()
+            .map(|(heading, entries)| (heading, Digest::of_our_work(&entries), entries));
+        Self { stamp: names::stamp(assets), list: list.collect() }
+    }
+}
 
+impl Pak {
+    pub fn describe(packager: &Packager, edition: Edition) -> Self {
+        let Edition { project, profile, variant } = edition;
+        let describe = || Arc::new(Groups::describe(packager, edition));
+        let groups = packager.groups.get(packager.assets_key(profile, variant), describe);
         let class_side = project.classes[variant.class].side;
         let abilities = ABILITIES.iter().filter(|(capability, _)| profile.has(*capability));
         let is_short_of_memory = profile.memory.is_some_and(|it| (it as f64) < project.memory.full);
@@ -102,24 +128,32 @@ impl Pak {
         };
         let tuning =
             profile.tuning.iter().map(|(name, value)| (pack::hash(name.as_bytes()), *value));
-        Self { stamp: names::stamp(assets), device, tuning: tuning.collect(), groups }
+        Self { device, tuning: tuning.collect(), groups }
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
-        let sources = self.groups.values().flatten().flat_map(|entry| &entry.sources);
+        let sources = self
+            .groups
+            .list
+            .iter()
+            .flat_map(|(.., entries)| entries)
+            .flat_map(|entry| &entry.sources);
         sources.filter_map(|(_, keyed)| Some(&keyed.as_ref()?.job))
     }
 
-    pub fn write(&self, packager: &Packager) -> Result<Vec<u8>> {
+    /// The pack, and the length of what comes before its groups.
+    pub fn write(&self, packager: &Packager) -> Result<(Vec<u8>, usize)> {
         // A drop changes one group and leaves the others, so each is cached by itself.
         let (cache, abilities) = (packager.cache, self.device.abilities);
-        let groups = self.groups.iter().map(|(&heading, entries)| {
-            let key = Digest::of_our_work(entries);
+        let groups = self.groups.list.iter().map(|&(heading, key, ref entries)| {
             let records = cache.get_or(key, || group::write(entries, packager.converter))?;
             let measure = || Ok(Arena::measure(&records, abilities));
             Ok((heading, cache.record_or(Digest::of((key, abilities)), measure)?, records))
         });
         let groups: Vec<_> = groups.collect::<Result<_>>()?;
-        Ok(Writer::pack(self.stamp, &self.device, self.tuning.iter().copied(), &groups))
+        let pack =
+            Writer::pack(self.groups.stamp, &self.device, self.tuning.iter().copied(), &groups);
+        let head = pack.len() - pack::Pack::open(&pack).expect("it was just written").groups_len();
+        Ok((pack, head))
     }
 }

@@ -1,0 +1,154 @@
+//! Answers the fit's questions about one device, from the compiler and the packager.
+
+use std::sync::Arc;
+
+use super::{Builder, map_on_threads};
+use crate::compile::{Artifact, Product, Request};
+use crate::diagnostic::{Error, Result};
+use crate::fit::{Cost, Estimate, Scales, margin};
+use crate::load::{Axis, BudgetOn, DropId, Platform, Profile};
+use crate::package::{Contents, Measure, Memory};
+use crate::plan::{Features, Plan, Reason, Variant};
+use crate::store::Digest;
+
+/// By drop: the bytes of code that it saves in the reference build, which makes no other drop.
+/// `None` where that is not known.
+pub type CodeCosts = Arc<[Option<i64>]>;
+
+pub struct Device<'a> {
+    pub builder: &'a Builder<'a>,
+    pub profile: &'a Profile,
+}
+
+impl Scales for Device<'_> {
+    type Error = Error;
+
+    fn measure(&self, variant: &Variant) -> Result<Cost> {
+        let (_, measure) = self.builder.settle(self.profile, variant)?;
+        Ok(Cost { size: self.size(&measure), memory: measure.memory.as_ref().map(Memory::bytes) })
+    }
+
+    /// The assets' part is exact: they are packaged with the code of the `measured` variant.
+    fn estimate(&self, measured: &Variant, variant: &Variant) -> Result<Option<Estimate>> {
+        let Self { builder, profile } = *self;
+        let drops = &builder.inputs.project.drops;
+        let differences = Vec::from_iter(
+            measured.differences(variant).filter(|&id| !drops[id].features.is_empty()),
+        );
+        if differences.is_empty() {
+            return Ok(None);
+        }
+        let contents =
+            builder.packager.describe(profile, variant, builder.artifact(profile, measured)?)?;
+        let mut estimate =
+            Estimate { size: self.size(&*builder.measure_contents(&contents)?), margin: 0 };
+        let costs = self.code_costs();
+        for id in differences {
+            let Some(cost) = costs[id] else { return Ok(None) };
+            let change = if variant.drops.contains_key(&id) { -cost } else { cost };
+            estimate.size = estimate.size.saturating_add_signed(change);
+            estimate.margin += margin(cost.unsigned_abs());
+        }
+        Ok(Some(estimate))
+    }
+}
+
+impl Device<'_> {
+    /// What the budget applies to.
+    pub fn size(&self, measure: &Measure) -> u64 {
+        match self.profile.budget_on {
+            BudgetOn::Package => measure.bytes,
+            BudgetOn::Unpacked => measure.unpacked,
+        }
+    }
+
+    /// What the variant's compiled file adds to its [`size`](Self::size).
+    pub fn code_bytes(&self, variant: &Variant) -> Result<u64> {
+        let artifact = self.builder.artifact(self.profile, variant)?;
+        self.builder.packager.code_bytes(self.profile, &artifact)
+    }
+
+    /// They are measured side by side, once for all devices that are compiled alike. A drop that
+    /// does not compile alone may still do so with others, so that is no error here.
+    fn code_costs(&self) -> CodeCosts {
+        let Self { builder, profile } = *self;
+        let drops = &builder.inputs.project.drops;
+        let only = |id: Option<DropId>| Variant {
+            class: 0,
+            drops: id.map(|id| (id, Reason::Size)).into_iter().collect(),
+        };
+        let key = Digest::of((code_key(profile, &only(None)), profile.package, profile.budget_on));
+        builder.code_costs.get(key, || {
+            let full = self.code_bytes(&only(None)).ok();
+            let costs = map_on_threads(&Vec::from_iter(0..drops.len()), builder.jobs, |&id| {
+                let full = full.filter(|_| drops[id].axes.contains(&Axis::Size))?;
+                full.checked_signed_diff(self.code_bytes(&only(Some(id))).ok()?)
+            });
+            costs.into()
+        })
+    }
+}
+
+impl Builder<'_> {
+    /// A variant's package. A bare core that misses its budget narrowly is compressed again, harder.
+    pub(super) fn settle(
+        &self,
+        profile: &Profile,
+        variant: &Variant,
+    ) -> Result<(Contents, Arc<Measure>)> {
+        /// More than the stronger compression has been seen to save.
+        const NARROW_PERCENT: u64 = 3;
+        let mut contents =
+            self.packager.describe(profile, variant, self.artifact(profile, variant)?)?;
+        let measure = self.measure_contents(&contents)?;
+        let budget = profile.budget.filter(|_| profile.budget_on == BudgetOn::Package);
+        let excess = budget.map_or(0, |budget| measure.bytes.saturating_sub(budget));
+        let is_bare = || {
+            Plan::new(&self.inputs.project, profile)
+                .ladder
+                .iter()
+                .flatten()
+                .all(|id| variant.drops.contains_key(id))
+        };
+        contents.squeezed = profile.platform == Platform::Libretro
+            && (1..=measure.bytes * NARROW_PERCENT / 100).contains(&excess)
+            && is_bare();
+        let measure = if contents.squeezed { self.measure_contents(&contents)? } else { measure };
+        Ok((contents, measure))
+    }
+
+    fn measure_contents(&self, contents: &Contents) -> Result<Arc<Measure>> {
+        let (key, cache) = (Digest::of_our_work(contents), self.packager.cache);
+        self.measures.get(key, || {
+            let assemble = || {
+                let package = self.packager.assemble(contents)?;
+                self.assembled.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+                Ok(package.measure)
+            };
+            cache.record_or(key, assemble).map(Arc::new)
+        })
+    }
+
+    pub(super) fn artifact(&self, profile: &Profile, variant: &Variant) -> Result<Artifact> {
+        let (project, manifest) = (self.packager.project, self.packager.manifest);
+        self.artifacts.get(code_key(profile, variant), || {
+            let product = match (profile.platform, manifest.engine()) {
+                (Platform::Libretro, Some(engine)) => Product::Core(engine.to_owned()),
+                _ => Product::Own(manifest.artifact(project).map_err(Error::input)?.clone()),
+            };
+            self.compiler.compile(&Request {
+                product,
+                target: profile.target.clone(),
+                features: Features::of(variant, project, profile, manifest),
+                post: profile.post.clone(),
+            })
+        })
+    }
+}
+
+/// Within a run, all that decides a variant's compiled file. It is quicker to make than a request.
+fn code_key(profile: &Profile, variant: &Variant) -> Digest {
+    let features = Vec::from_iter(profile.features.iter().map(|(name, _)| name));
+    let drops = Vec::from_iter(variant.drops.keys().copied());
+    Digest::of((profile.platform, &profile.target, &profile.post, features, drops))
+}

@@ -1,0 +1,103 @@
+//! `dropfit costs`: what each drop saves, by building the game with it and without it.
+
+use clap::Args;
+
+use super::{Session, cores, print, select};
+use crate::build::{Builder, Device, map_on_threads};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::fit::Scales;
+use crate::load::{Axis, DropId};
+use crate::plan::{Plan, Reason, Variant};
+use crate::text::Align::{Left, Right};
+use crate::text::{self, grouped};
+
+#[derive(Args)]
+pub struct CostsArgs {
+    /// The device whose class, colours and platform to measure [default: one of the highest class]
+    device: Option<String>,
+}
+
+/// The bytes of code, of assets and of memory.
+type Bytes = [Option<i64>; 3];
+
+pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
+    let inputs = session.load()?;
+    let project = &inputs.project;
+    let class_of = |profile| Plan::new(project, profile).variant.class;
+    let profile = match &args.device {
+        Some(id) => select::device(&inputs, id)?,
+        None => {
+            let highest =
+                select::devices(&inputs, &[])?.into_iter().rev().max_by_key(|it| class_of(it));
+            highest.expect("selecting nothing is an error")
+        }
+    };
+    let class = class_of(profile);
+
+    Builder::with(&inputs, &[profile], session.console, cores(), |builder| {
+        let device = Device { builder, profile };
+        let weigh = |drops: &[DropId]| -> Result<Bytes> {
+            let variant =
+                Variant { class, drops: drops.iter().map(|&id| (id, Reason::Size)).collect() };
+            let (cost, code) = (device.measure(&variant)?, device.code_bytes(&variant)?);
+            Ok([Some(code), Some(cost.size.saturating_sub(code)), cost.memory]
+                .map(|it| it.map(u64::cast_signed)))
+        };
+        let saving = |id, others: &[DropId]| -> Result<Bytes> {
+            let (before, after) = (weigh(others)?, weigh(&[others, &[id]].concat())?);
+            Ok([0, 1, 2].map(|it| Some(before[it]? - after[it]?)))
+        };
+
+        let whole = weigh(&[])?;
+        let ids = Vec::from_iter(0..project.drops.len());
+        let savings = map_on_threads(&ids, cores(), |&id| -> Result<_> {
+            let alone = saving(id, &[])?;
+            // Such a drop may be of a stand-in, which only the drops above it bring into play.
+            let later =
+                if is_nothing(alone) && id > 0 { Some(saving(id, &ids[..id])?) } else { None };
+            Ok(match later {
+                Some(later) if !is_nothing(later) => (later, "only after the drops above it"),
+                _ if is_nothing(alone) => (alone, "saves nothing"),
+                _ => (alone, ""),
+            })
+        });
+        let savings: Vec<_> = savings.into_iter().collect::<Result<_>>()?;
+
+        let row = |name: &str, bytes: Bytes, note: &str| {
+            let [code, assets, memory] = bytes.map(|it| it.map_or("-".to_owned(), signed));
+            [name.to_owned(), code, assets, memory, note.to_owned()]
+        };
+        let title =
+            format!("{} in class {}, with no drop", profile.id, project.classes[class].name);
+        let rows = project
+            .drops
+            .iter()
+            .zip(&savings)
+            .map(|(drop, (bytes, note))| row(&drop.name, *bytes, note));
+        let columns =
+            [("drop", Left), ("code", Right), ("assets", Right), ("memory", Right), ("", Left)];
+        print(&text::table(columns, rows.chain([row("(the whole game)", whole, &title)])))?;
+
+        for (drop, (bytes, _)) in project.drops.iter().zip(&savings) {
+            if is_nothing(*bytes) && drop.axes.contains(&Axis::Size) {
+                let warning = Diagnostic::warning(format!(
+                    "the drop `{}` saves nothing on `{}`",
+                    drop.name, profile.id
+                ));
+                session.console.diagnostics([&warning
+                    .help("check that its features gate code, or take it off the size axis")]);
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Turning off a feature that gates nothing still moves the code's size by a few bytes.
+fn is_nothing([code, assets, memory]: Bytes) -> bool {
+    const NOISE: i64 = 32;
+    code.unwrap_or(0) + assets.unwrap_or(0) <= NOISE && memory.unwrap_or(0) <= 0
+}
+
+fn signed(bytes: i64) -> String {
+    format!("{}{}", if bytes < 0 { "-" } else { "" }, grouped(bytes.unsigned_abs()))
+}
