@@ -55,8 +55,12 @@ impl Package {
     }
 
     pub fn from(sample: &Sample, device: &str) -> Self {
+        Self::unzip(&sample.zip(device))
+    }
+
+    pub fn unzip(zip: &Path) -> Self {
         let folder = TempDir::new().unwrap();
-        ZipArchive::new(File::open(sample.zip(device)).unwrap()).unwrap().extract(&folder).unwrap();
+        ZipArchive::new(File::open(zip).unwrap()).unwrap().extract(&folder).unwrap();
         Self(folder)
     }
 

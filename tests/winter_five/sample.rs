@@ -70,6 +70,10 @@ impl Sample {
         }
     }
 
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.join(path)
+    }
+
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
         let path = self.folder.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -77,7 +81,7 @@ impl Sample {
     }
 
     pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.folder.join(path)).unwrap()
+        fs::read_to_string(self.path(path)).unwrap()
     }
 
     pub fn device(&self, id: &str, profile: &str, drops: &[String]) {
