@@ -20,6 +20,7 @@ mod report;
 mod build;
 mod cli;
 mod fit;
+mod import;
 
 // What every stage may use.
 mod console;

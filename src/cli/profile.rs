@@ -1,4 +1,6 @@
-//! `dropfit profile add`, `list` and `show`.
+//! `dropfit profile add`, `list`, `show` and `import`.
+
+mod import;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -23,6 +25,8 @@ pub enum Command {
         /// The id of a device or a base
         id: String,
     },
+    /// Write a profile for each device in J2ME Polish's devices.xml or a Google Play catalog
+    Import(import::ImportArgs),
 }
 
 #[derive(Args)]
@@ -84,6 +88,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Add(args) => add(&args, session),
         Command::List => list(session),
         Command::Show { id } => show(&id, session),
+        Command::Import(args) => import::run(&args, session),
     }
 }
 

@@ -143,7 +143,7 @@ impl Catalog {
 }
 
 /// The files below `folder`, through links, less the litter of editors and file managers.
-pub(super) fn files_in(folder: &Path, root: &Path, problems: &Problems) -> Vec<PathBuf> {
+pub fn files_in(folder: &Path, root: &Path, problems: &Problems) -> Vec<PathBuf> {
     if !folder.is_dir() {
         return Vec::new();
     }

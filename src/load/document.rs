@@ -14,23 +14,27 @@ use crate::text;
 
 /// The newest `format` of project files and profiles that this version reads.
 const FORMAT: i64 = 1;
-const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_MEGABYTES: u64 = 1;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 
-/// A TOML file that has not been parsed yet.
+/// A text file that has not been parsed yet.
 pub struct SourceText(pub SourceFile);
 
 impl SourceText {
-    pub(super) fn read(path: &Path, root: &Path) -> Parsed<Self> {
-        let name = text::relative(path, root);
+    pub fn read(path: &Path, root: &Path) -> Parsed<Self> {
+        Self::read_up_to(MAX_FILE_MEGABYTES, path, root)
+    }
+
+    pub fn read_up_to(megabytes: u64, path: &Path, root: &Path) -> Parsed<Self> {
+        let (name, limit) = (text::relative(path, root), megabytes << 20);
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|cause| Diagnostic::error(format!("cannot read {name}: {cause}")))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Diagnostic::error(format!("{name} is larger than the limit of 1 MB"))
-                .help("check that it is the right file"));
+        if bytes.len() as u64 > limit {
+            let message = format!("{name} is larger than the limit of {megabytes} MB");
+            return Err(Diagnostic::error(message).help("check that it is the right file"));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         let file = SourceFile { name, text: text.into_owned() };

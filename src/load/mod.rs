@@ -18,6 +18,7 @@ mod values;
 
 use std::path::Path;
 
+pub use catalog::files_in;
 pub use document::SourceText;
 pub use drops::{Axis, Capability, DropId};
 pub use layout::Layout;
@@ -28,7 +29,7 @@ pub use project::{Atlas, Class, Project, Range};
 pub use quality::{Alpha, Quality, SoundFormat};
 pub use rules::{Fraction, Kind};
 pub use source::{Format, Input, Medium, Source, SourceId};
-pub use values::{Screen, is_file_name};
+pub use values::{Screen, is_file_name, parse_size};
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use document::{Node, Table};

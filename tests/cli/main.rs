@@ -6,6 +6,7 @@ mod cargo;
 mod cores;
 mod docs;
 mod fit;
+mod import;
 mod input;
 mod output;
 mod packages;

@@ -1,0 +1,89 @@
+//! J2ME Polish's device database: `devices.xml`, and the files beside it that devices inherit from.
+
+mod database;
+mod xml;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use database::MAX_LINKS;
+
+use super::catalog::{Entry, MAX_ENTRIES, Skip};
+use super::device::{self, Device, MB, Memory};
+use crate::diagnostic::{Diagnostic, Result, SourceFile};
+use crate::load::{Screen, parse_size};
+use database::{Database, Lineage};
+
+/// `file` is the text at `path`.
+pub fn read(
+    file: &Arc<SourceFile>,
+    path: &Path,
+    root: &Path,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Entry>> {
+    let database = Database::read(file, path, root, warnings)?;
+    let entries = database.devices().take(MAX_ENTRIES + 1).map(|(identifier, definition)| {
+        let device = match identifier {
+            "" => Err(Skip::NoName),
+            _ => database.lineage(identifier, definition).and_then(|it| device(&it)),
+        };
+        Entry::new(identifier, identifier, &identifier.replace('/', " "), definition.line, device)
+    });
+    Ok(entries.collect())
+}
+
+fn device(lineage: &Lineage) -> Result<Device, Skip> {
+    let screen = screen(lineage)?;
+    let heap = if lineage.get("HeapSize").is_some() { "HeapSize" } else { "TotalMemory" };
+    let heap = limit(lineage, heap)?;
+    let is_early = is_first_generation(lineage);
+    let number = |name| lineage.get(name)?.parse::<u64>().ok();
+    let bits = number("BitsPerPixel").or_else(|| number("Colors")?.checked_ilog2().map(u64::from));
+    let blends = number("AlphaLevels").map(|levels| levels > 2).or(is_early.then_some(false));
+    Ok(Device {
+        screen,
+        color_bits: bits.and_then(|it| it.try_into().ok()).filter(|it| (1..=32).contains(it)),
+        alpha: blends.map(|blends| if blends { "full" } else { "binary" }),
+        touch: lineage.has_pointer().then_some("single"),
+        keypad: None,
+        memory: heap.map(Memory::Stated),
+        perf: perf(screen, heap, is_early),
+        budget: limit(lineage, "MaxJarSize")?,
+    })
+}
+
+fn screen(lineage: &Lineage) -> Result<Screen, Skip> {
+    let sizes = ["ScreenSize", "FullCanvasSize", "CanvasSize"].into_iter();
+    let mut sizes = sizes.filter_map(|name| Some((name, lineage.get(name)?)));
+    let (name, size) = sizes.next().ok_or(Skip::NoScreen)?;
+    device::narrowest([Screen::parse(size).ok_or(Skip::Unreadable(name))?])
+}
+
+/// A size in bytes, unless there is no fixed one.
+fn limit(lineage: &Lineage, name: &'static str) -> Result<Option<u64>, Skip> {
+    let is_open =
+        |text: &str| ["dynamic", "unlimited"].iter().any(|it| text.eq_ignore_ascii_case(it));
+    let Some(text) = lineage.get(name).filter(|text| !is_open(text)) else { return Ok(None) };
+    let bytes = parse_size(text).filter(|&bytes| i64::try_from(bytes).is_ok());
+    Ok(Some(bytes.ok_or(Skip::Unreadable(name))?).filter(|&bytes| bytes > 0))
+}
+
+/// Whether it has MIDP 1 or DoJa, and nothing newer.
+fn is_first_generation(lineage: &Lineage) -> bool {
+    let platforms = lineage.get("JavaPlatform").unwrap_or_default().to_lowercase();
+    let has_any = |names: &[&str]| names.iter().any(|name| platforms.contains(name));
+    has_any(&["midp/1", "doja"]) && !has_any(&["midp/2", "midp/3", "jtwi", "msa"])
+}
+
+/// Makers matched the processor to the screen. The steps are few, as each can cost a compile.
+fn perf(screen: Screen, heap: Option<u64>, is_early: bool) -> u32 {
+    const STEPS: [u32; 7] = [5, 10, 15, 30, 60, 90, 250];
+    let step = match screen.shorter_side() {
+        ..176 => 2,
+        176..240 => 3,
+        240..320 => 4,
+        320..480 => 5,
+        480.. => 6,
+    };
+    STEPS[step - usize::from(is_early) - usize::from(heap.is_some_and(|heap| heap < MB))]
+}
