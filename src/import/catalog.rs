@@ -72,6 +72,13 @@ impl Catalog {
         Ok(Self { file: file.name.clone(), publisher, entries, warnings })
     }
 
+    /// The ids that several entries want. A filter has no say in this, and so none in an id.
+    pub(super) fn contested_ids(&self) -> HashSet<&str> {
+        let mut seen = HashSet::new();
+        let usable = self.entries.iter().filter(|entry| entry.device.is_ok());
+        usable.map(|entry| entry.id.as_str()).filter(|id| !seen.insert(*id)).collect()
+    }
+
     pub(super) fn origin(&self, entry: &Entry) -> String {
         format!("{}: {}", self.publisher, entry.label)
     }

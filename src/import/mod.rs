@@ -10,9 +10,8 @@ mod polish;
 mod saved;
 mod stamp;
 
-use std::collections::HashMap;
 use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use catalog::Catalog;
 pub use filter::Filter;
@@ -21,7 +20,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::Layout;
 use crate::store;
 use catalog::{Entry, Skip};
-use saved::Saved;
+use saved::{File, Saved};
 
 pub struct Import<'a> {
     /// One for each entry of the catalog.
@@ -33,10 +32,8 @@ pub struct Import<'a> {
 pub struct Step<'a> {
     pub entry: &'a Entry,
     pub outcome: Outcome,
-    /// The entry's profile, unless it is left out.
-    pub path: Option<PathBuf>,
-    /// What is to be written there, if anything.
-    text: Option<String>,
+    /// The profile that the entry gives, unless it is skipped.
+    pub file: Option<File>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,45 +56,38 @@ impl<'a> Import<'a> {
         filter: &Filter,
     ) -> Result<Self> {
         let mut saved = Saved::read(layout, into)?;
-        let ancestors = base.map(|base| saved.ancestors(base, layout)).transpose()?;
-
-        // Claims are counted before the filter, so that it has no say in an id.
-        let mut claims = HashMap::<&str, usize>::new();
-        for entry in catalog.entries.iter().filter(|entry| entry.device.is_ok()) {
-            *claims.entry(&entry.id).or_default() += 1;
-        }
+        let ancestors = base.map_or(Ok(Vec::new()), |base| saved.ancestors(base, layout))?;
+        let contested = catalog.contested_ids();
 
         let mut import = Self { steps: Vec::new(), suffixed: 0 };
         for entry in &catalog.entries {
-            let left_out = |outcome| Step { entry, outcome, path: None, text: None };
             let device = match &entry.device {
                 _ if !filter.admits(entry) => Err(Outcome::Filtered),
                 device => device.as_ref().map_err(|reason| Outcome::Skipped(*reason)),
             };
-            let device = match device {
-                Ok(device) => device,
+            let body = match device {
+                Ok(device) => device.toml(&catalog.origin(entry), &entry.name, base),
                 Err(outcome) => {
-                    import.steps.push(left_out(outcome));
+                    import.steps.push(Step { entry, outcome, file: None });
                     continue;
                 }
             };
-            let text =
-                stamp::sign(entry.key, &device.toml(&catalog.origin(entry), &entry.name, base));
+            let text = stamp::sign(entry.key, &body);
             let (outcome, path) = match saved.profile_of(entry.key) {
                 Some(file) if file.is_edited() => (Outcome::Edited, file.path.clone()),
-                Some(file) if ancestors.iter().flatten().any(|id| *id == file.id) => {
-                    return Err(circle(&file.id));
-                }
                 Some(file) if file.text == text => (Outcome::Unchanged, file.path.clone()),
                 Some(file) => (Outcome::Updated, file.path.clone()),
                 None => {
-                    let id = saved.reserve(entry, claims[entry.id.as_str()] > 1);
+                    let id = saved.reserve(entry, contested.contains(entry.id.as_str()));
                     import.suffixed += usize::from(id != entry.id);
                     (Outcome::Added, into.join(format!("{id}.toml")))
                 }
             };
-            let text = matches!(outcome, Outcome::Added | Outcome::Updated).then_some(text);
-            import.steps.push(Step { entry, outcome, path: Some(path), text });
+            let file = File::new(path, text);
+            if outcome.writes() && ancestors.contains(&file.id) {
+                return Err(circle(&file.id));
+            }
+            import.steps.push(Step { entry, outcome, file: Some(file) });
         }
         if import.steps.iter().all(|step| step.outcome == Outcome::Filtered) {
             return Err(filter.matches_nothing(&catalog.file));
@@ -107,14 +97,21 @@ impl<'a> Import<'a> {
 
     /// Each file is written whole or not at all, so the next run finishes one that was stopped.
     pub fn write(&self) -> Result<()> {
-        let mut files = self.steps.iter().filter_map(|it| it.path.as_ref().zip(it.text.as_ref()));
-        files.try_for_each(|(path, text)| store::write_file(path, text.as_bytes(), false))
+        let steps = self.steps.iter().filter(|step| step.outcome.writes());
+        let mut files = steps.filter_map(|step| step.file.as_ref());
+        files.try_for_each(|file| store::write_file(&file.path, file.text.as_bytes(), false))
     }
 }
 
 fn circle(id: &str) -> Error {
     let error = Diagnostic::error(format!("`--inherits` would make `{id}` inherit from itself"));
     Error::input(error.help("choose a base that does not build on an imported profile"))
+}
+
+impl Outcome {
+    fn writes(self) -> bool {
+        matches!(self, Self::Added | Self::Updated)
+    }
 }
 
 impl Display for Outcome {

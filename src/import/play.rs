@@ -16,6 +16,7 @@ const MIN_RAM: u64 = 64 * MB;
 
 /// Where the header has each column that we read.
 struct Columns {
+    separator: u8,
     count: usize,
     brand: Option<usize>,
     manufacturer: Option<usize>,
@@ -41,7 +42,7 @@ pub fn read(file: &Arc<SourceFile>) -> Result<Vec<Entry>> {
         // The reader counts the line ends before a row as part of it.
         let rest = &file.text[row.position().map_or(0, |it| it.byte() as usize)..];
         let start = file.text.len() - rest.trim_start_matches(['\r', '\n']).len();
-        if row.len() != columns.count && row.iter().any(|cell| cell.contains(['\r', '\n'])) {
+        if columns.has_open_quote(&row) {
             let message = "a quote in this row is not closed, and swallows the rows after it";
             return Err(fault(start, message, "close the quote, or remove it"));
         }
@@ -60,7 +61,7 @@ fn header(text: &str) -> Option<(Columns, Reader<&[u8]>)> {
             .trim(Trim::All)
             .from_reader(text.as_bytes());
         let top = reader.records().take(MAX_TITLE_ROWS + 1);
-        let columns = top.flatten().find_map(|row| Columns::find(&row))?;
+        let columns = top.flatten().find_map(|row| Columns::find(&row, separator))?;
         Some((columns, reader))
     })
 }
@@ -71,12 +72,13 @@ fn rows(reader: Reader<&[u8]>) -> impl Iterator<Item = StringRecord> {
 }
 
 impl Columns {
-    fn find(header: &StringRecord) -> Option<Self> {
+    fn find(header: &StringRecord, separator: u8) -> Option<Self> {
         let letters =
             |cell: &str| cell.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
         let headings = Vec::from_iter(header.iter().map(letters));
         let column = |names: &[&str]| headings.iter().position(|it| names.contains(&it.as_str()));
         let columns = Self {
+            separator,
             count: header.len(),
             brand: column(&["brand"]),
             manufacturer: column(&["manufacturer"]),
@@ -111,6 +113,13 @@ impl Columns {
             device(cell(Some(self.screens)), ram, form_factor)
         };
         Entry { form_factor: plain(form_factor), ..Entry::new(&identity, &id, &name, line, device) }
+    }
+
+    /// A cell may have several lines, but not if that upsets its row or they hold another.
+    fn has_open_quote(&self, row: &StringRecord) -> bool {
+        let holds_row = |cell: &str| cell.split(char::from(self.separator)).count() >= self.count;
+        let mut long_cells = row.iter().filter(|cell| cell.contains(['\r', '\n']));
+        long_cells.any(|cell| row.len() != self.count || holds_row(cell))
     }
 
     /// A row may lack its last cells, unless it may have been cut within one that we read.

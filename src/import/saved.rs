@@ -1,11 +1,11 @@
 //! The profiles that exist before an import: which ids are taken, and which files it wrote.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::catalog::Entry;
 use super::stamp::{self, Key};
-use crate::diagnostic::{Diagnostic, Error, Problems, Result, SourceFile};
+use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::load::{self, Layout, SourceText};
 
 #[derive(Default)]
@@ -26,6 +26,11 @@ pub struct File {
 }
 
 impl File {
+    pub fn new(path: PathBuf, text: String) -> Self {
+        let id = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self { id, path, text }
+    }
+
     pub fn is_edited(&self) -> bool {
         !stamp::is_intact(&self.text)
     }
@@ -56,9 +61,8 @@ impl Saved {
             // A file that cannot be read is somebody else's, and only takes up its id.
             let text = SourceText::read(&path, &layout.root).map(|it| it.0.text);
             let text = text.unwrap_or_default().replace("\r\n", "\n");
-            let id = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let is_ours = is_among_profiles || path.starts_with(&into);
-            saved.add(File { id, path, text }, is_ours);
+            saved.add(File::new(path, text), is_ours);
         }
         problems.finish().map(|_| saved)
     }
@@ -95,16 +99,16 @@ impl Saved {
         id
     }
 
-    /// The ids of `base` and all that it inherits from. Fails unless a device can build on it.
+    /// The ids of the project's profile `base` and of all that it inherits from.
     pub fn ancestors(&self, base: &str, layout: &Layout) -> Result<Vec<String>> {
-        let text = format!("inherits = {}\nscreen = \"240x320\"\n", toml::Value::from(base));
-        let heir = SourceText(SourceFile { name: "--inherits".to_owned(), text });
-        load::inputs(&layout.root, vec![heir])?;
-
         let in_project = self.files.iter().filter(|file| file.path.starts_with(&layout.profiles));
-        let files: HashMap<_, _> = in_project.map(|file| (&file.id, file)).collect();
+        let files: BTreeMap<_, _> = in_project.map(|file| (&file.id, file)).collect();
+        if !files.contains_key(&base.to_lowercase()) {
+            let error = Diagnostic::error(format!("there is no profile `{base}` to inherit from"));
+            return Err(Error::input(error.suggest(base, files.keys())));
+        }
         let chain = std::iter::successors(Some(base.to_lowercase()), |id| files.get(id)?.parent());
-        Ok(chain.take(files.len()).collect())
+        Ok(chain.take(files.len() + 1).collect())
     }
 }
 

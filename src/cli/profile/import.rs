@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::{Session, print};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Catalog, Filter, Import, Outcome};
+use crate::import::{Catalog, Filter, Import, Outcome, Step};
 use crate::load;
 use crate::text::Align::{Left, Right};
 use crate::text::{self, counted, grouped};
@@ -46,18 +46,12 @@ pub fn run(args: &ImportArgs, session: &Session) -> Result<()> {
     let mut counts = BTreeMap::<Outcome, u64>::new();
     for step in &import.steps {
         *counts.entry(step.outcome).or_default() += 1;
-        let entry = format!("{}:{}: {}", catalog.file, step.entry.line, step.entry.label);
-        match (step.outcome, &step.path) {
-            (Outcome::Edited, Some(path)) => {
-                console.status(
-                    "Kept",
-                    format_args!("{}, which was edited", text::relative(path, root)),
-                );
-            }
-            (Outcome::Skipped(reason), _) => {
-                console.detail("Skipped", format_args!("{entry}: {reason}"))
-            }
-            _ => {}
+        let Step { entry, outcome, file } = step;
+        if let (Outcome::Edited, Some(file)) = (outcome, file) {
+            console.status("Kept", text::relative(&file.path, root));
+        } else if let Outcome::Skipped(reason) = outcome {
+            let place = format!("{}:{}", catalog.file, entry.line);
+            console.detail("Skipped", format_args!("{place}: {}: {reason}", entry.label));
         }
     }
     if import.suffixed > 0 {
