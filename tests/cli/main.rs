@@ -7,6 +7,7 @@ mod cores;
 mod docs;
 mod explain;
 mod fit;
+mod import;
 mod input;
 mod output;
 mod packages;
