@@ -1,7 +1,7 @@
 //! Finds the profiles' files and follows `inherits` from each up to the defaults.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -38,7 +38,9 @@ pub(super) fn profiles(
     let defaults = Resolved { profile: read_defaults(project, defaults, problems), is_whole: true };
 
     let mut resolved: BTreeMap<&str, Resolved> = BTreeMap::new();
+    let mut parents = Parents { files: &files, problems, named: HashSet::new(), unknown: 0 };
     for start in files.keys() {
+        parents.named = HashSet::from([start.as_str()]);
         // Climb to a profile that is resolved already, then apply the files on the way back down.
         let mut chain: Vec<(&str, Option<Table>)> = Vec::new();
         let mut next = Ok(Some(start.as_str()));
@@ -49,7 +51,7 @@ pub(super) fn profiles(
             let inherits = table.as_mut().map(|table| table.get("inherits"));
             chain.push((key, table));
             next = match inherits {
-                Some(Some(node)) => parent(node, &files, &chain, problems).map(Some).ok_or(()),
+                Some(Some(node)) => parents.find(node, &chain).map(Some).ok_or(()),
                 Some(None) => Ok(None),
                 None => Err(()),
             };
@@ -86,26 +88,42 @@ impl Resolved {
     }
 }
 
-/// The key of the profile that `inherits` names, unless it is missing or already in `chain`.
-fn parent<'a>(
-    inherits: &Node,
+/// Follows `inherits` one link at a time.
+struct Parents<'a> {
     files: &'a BTreeMap<String, File>,
-    chain: &[(&str, Option<Table>)],
-    problems: &Problems,
-) -> Option<&'a str> {
-    let name = problems.check(inherits.text())?;
-    let Some((key, _)) = files.get_key_value(&name.to_lowercase()) else {
-        let error = inherits.place.error(format!("there is no profile `{name}` to inherit from"));
-        problems.push(error.suggest(name, files.values().map(|file| &file.id)));
-        return None;
-    };
-    if let Some(start) = chain.iter().position(|(link, _)| link == key) {
-        let circle: Vec<_> = chain[start..].iter().map(|(link, _)| &*files[*link].id).collect();
-        let message = format!("`inherits` runs in a circle: {} → {name}", circle.join(" → "));
-        problems.push(inherits.place.error(message).help("remove `inherits` from one of them"));
-        return None;
+    problems: &'a Problems,
+    /// The keys of the chain that is being climbed.
+    named: HashSet<&'a str>,
+    /// How many links have led nowhere.
+    unknown: usize,
+}
+
+impl<'a> Parents<'a> {
+    /// The key of the profile that `inherits` names, unless it is missing or already in `chain`.
+    fn find(&mut self, inherits: &Node, chain: &[(&str, Option<Table>)]) -> Option<&'a str> {
+        /// A suggestion searches every id, and a whole fleet may have lost its base.
+        const SUGGESTIONS: usize = 20;
+        let Self { files, problems, .. } = *self;
+        let name = problems.check(inherits.text())?;
+        let Some((key, _)) = files.get_key_value(&name.to_lowercase()) else {
+            let error =
+                inherits.place.error(format!("there is no profile `{name}` to inherit from"));
+            self.unknown += 1;
+            problems.push(match self.unknown {
+                ..=SUGGESTIONS => error.suggest(name, files.values().map(|file| &file.id)),
+                _ => error.help(format!("add {name}.toml to the profiles, or correct the id")),
+            });
+            return None;
+        };
+        if !self.named.insert(key) {
+            let circle = chain.iter().map(|(link, _)| *link).skip_while(|link| link != key);
+            let circle = Vec::from_iter(circle.map(|link| &*files[link].id));
+            let message = format!("`inherits` runs in a circle: {} → {name}", circle.join(" → "));
+            problems.push(inherits.place.error(message).help("remove `inherits` from one of them"));
+            return None;
+        }
+        Some(key)
     }
-    Some(key)
 }
 
 fn read_defaults(project: &Project, defaults: Option<Table>, problems: &Problems) -> Profile {

@@ -16,6 +16,7 @@ mod rules;
 mod source;
 mod values;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 pub use document::SourceText;
@@ -31,6 +32,7 @@ pub use source::{Format, Input, Medium, Source, SourceId};
 pub use values::{Screen, is_file_name};
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
+use crate::text::counted;
 use document::{Node, Table};
 
 pub const PROJECT_FILE: &str = "dropfit.toml";
@@ -61,7 +63,27 @@ pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
     if let Some(manifest) = &manifest {
         manifest.check(&project, &profiles, &problems);
     }
-    Ok(Inputs { project, manifest, profiles, bases, warnings: problems.finish()? })
+    match problems.finish() {
+        Ok(warnings) => Ok(Inputs { project, manifest, profiles, bases, warnings: fold(warnings) }),
+        Err(error) => Err(Error { diagnostics: fold(error.diagnostics), ..error }),
+    }
+}
+
+/// Keeps the first few of the diagnostics that share a message, and counts the rest.
+fn fold(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    const SHOWN: usize = 10;
+    let mut totals: HashMap<String, usize> = HashMap::new();
+    let ranks = Vec::from_iter(diagnostics.iter().map(|diagnostic| {
+        *totals.entry(diagnostic.message.clone()).and_modify(|total| *total += 1).or_insert(1)
+    }));
+    let shown = diagnostics.into_iter().zip(ranks).filter(|(_, rank)| *rank <= SHOWN);
+    let folded = shown.map(|(diagnostic, rank)| match totals[&diagnostic.message] - rank {
+        more @ 1.. if rank == SHOWN => {
+            diagnostic.note(format!("the same goes for {}", counted(more, "more place")))
+        }
+        _ => diagnostic,
+    });
+    folded.collect()
 }
 
 /// Loads the project file and lists the assets, which needs no crate and no profile.
