@@ -7,12 +7,16 @@ use std::time::Instant;
 
 use clap::Args;
 
+use super::report::Listing;
 use super::{Session, placeholders, print, select};
 use crate::build::{Builder, Built, Outcome};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::load::Profile;
+use crate::plan::{Shard, Variant};
 use crate::process::Process;
+use crate::report::{Split, group_by, some_of};
 use crate::store::write_file;
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 #[derive(Args)]
 pub struct BuildArgs {
@@ -40,6 +44,11 @@ struct Options {
     /// How many compiles may run at once [default: one a core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<u16>>,
+    /// Take only the Kth of N parts of the devices; `dropfit report` merges the parts
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    listing: Listing,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,25 +73,34 @@ fn run(patterns: &[String], options: &Options, demand: Demand, session: &Session
     let started = Instant::now();
     let console = session.console;
     let inputs = session.load()?;
-    let devices = select::devices(&inputs, patterns)?;
+    let selection = select::devices(&inputs, patterns)?;
+    let devices = match options.shard {
+        Some(shard) => {
+            let devices = shard.select(&inputs.project, &selection);
+            let (taken, all) = (grouped(devices.len() as u64), counted(selection.len(), "device"));
+            console.status("Shard", format_args!("{shard}: {taken} of {all}"));
+            devices
+        }
+        None => selection.clone(),
+    };
+    let detail = options.listing.detail();
     let jobs = options.jobs.map(NonZero::from).or(thread::available_parallelism().ok());
 
-    Builder::with(&inputs, &devices, console, jobs.map_or(1, NonZero::get), |builder| {
+    // Every shard is set up for the whole selection, so that all generate the same names.
+    Builder::with(&inputs, &selection, console, jobs.map_or(1, NonZero::get), |builder| {
         let built = builder.build(&devices)?;
-        let report = builder.publish(&built)?;
+        let report = builder.publish(&built, options.shard.map(|it| Split::new(it, &selection)))?;
         let (devices, seconds) = (counted(built.len(), "device"), started.elapsed().as_secs_f32());
         console
             .status("Finished", format_args!("{devices} in {seconds:.1} s: {}", builder.summary()));
-        print(&report.sizes_table())?;
+        print(&report.sizes_table(detail))?;
 
         let mut errors = failures(&built);
-        for row in &report.devices {
-            errors.extend(row.overrun().map(Error::failed));
-            match row.skip_reason() {
-                Some(why) if demand == Demand::Possible => {
-                    console.diagnostics([&Diagnostic::warning(why)])
-                }
-                why => errors.extend(why.map(Diagnostic::error).map(Error::failed)),
+        errors.extend(report.overruns(detail).into_iter().map(Error::failed));
+        for why in report.skip_reasons() {
+            match demand {
+                Demand::Possible => console.diagnostics([&Diagnostic::warning(why)]),
+                _ => errors.push(Error::failed(Diagnostic::error(why))),
             }
         }
         if demand == Demand::Tested {
@@ -91,8 +109,7 @@ fn run(patterns: &[String], options: &Options, demand: Demand, session: &Session
                 placeholders(&inputs.project)
                     .map(|it| Error::failed(Diagnostic::error(it).help(help))),
             );
-            errors
-                .extend(built.iter().filter_map(|built| smoke_test(builder, built, session).err()));
+            errors.extend(smoke_tests(builder, &built, session));
         }
         Error::join(errors).map_or(Ok(()), Err)
     })
@@ -109,22 +126,37 @@ fn failures(built: &[Built]) -> Vec<Error> {
     errors.filter(|error| seen.insert(text(error))).cloned().collect()
 }
 
-/// Runs the profile's `smoke` command in a folder that holds the package's files.
+/// Runs each `smoke` command once on each package.
+fn smoke_tests(builder: &Builder, built: &[Built], session: &Session) -> Vec<Error> {
+    let tests = Vec::from_iter(built.iter().filter_map(|built| match &built.outcome {
+        Outcome::Measured(fit, measure) if fit.fits() && !built.profile.smoke.is_empty() => {
+            Some((built.profile, &fit.variant, measure.digest))
+        }
+        _ => None,
+    }));
+    let alike = group_by(&tests, |(profile, _, package)| (&profile.smoke, package));
+    let failures = alike.into_iter().filter_map(|tests| {
+        let (profile, variant, _) = tests[0];
+        let ids = some_of(tests.iter().map(|(profile, ..)| &profile.id));
+        smoke_test(builder, profile, variant, &ids, session).err()
+    });
+    failures.collect()
+}
+
+/// Runs the profile's `smoke` command, for the devices `ids`, among the package's files.
 fn smoke_test(
     builder: &Builder,
-    Built { profile, outcome, .. }: &Built,
+    profile: &Profile,
+    variant: &Variant,
+    ids: &str,
     session: &Session,
 ) -> Result<()> {
-    let fit = match outcome {
-        Outcome::Measured(fit, _) if fit.fits() && !profile.smoke.is_empty() => fit,
-        _ => return Ok(()),
-    };
     let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
-    for file in builder.unpacked(profile, &fit.variant)? {
+    for file in builder.unpacked(profile, variant)? {
         write_file(&folder.path().join(&file.path), &file.bytes, file.executable)?;
     }
     let process = Process::from_words(profile.smoke.iter(), folder.path());
     session.console.detail("Running", &process);
-    let failure = format!("the `smoke` command of `{}` failed", profile.id);
+    let failure = format!("the `smoke` command of {ids} failed");
     process.output(&failure).map(drop).map_err(Error::failed)
 }

@@ -60,7 +60,7 @@ enum Command {
     Build(build::BuildArgs),
     /// Convert art and sound alone, into out/assets; needs no crate or profile
     Assets(Box<assets::AssetsArgs>),
-    /// Show the sizes of the last build
+    /// Show the sizes of the last build, or merge the reports of shards
     Report(report::ReportArgs),
     /// Build what is stale, and fail unless every device has a package within its budget
     Check(build::CheckArgs),

@@ -1,14 +1,14 @@
 //! `dropfit plan` and `dropfit report`.
 
-use std::fs;
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use super::{Session, print, select};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::Result;
 use crate::load;
 use crate::plan::Plan;
-use crate::report::{self, Report, Row};
+use crate::report::{self, Detail, Merged, Report, Row};
 
 #[derive(Args)]
 pub struct PlanArgs {
@@ -18,12 +18,36 @@ pub struct PlanArgs {
     /// Print JSON, in the shape of the report
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    listing: Listing,
 }
 
 #[derive(Args)]
 pub struct ReportArgs {
+    /// Reports to merge, or their folders [default: the last build's]
+    #[arg(value_name = "REPORT")]
+    reports: Vec<PathBuf>,
+    /// Write the merged report to this folder, with a copy of each package
+    #[arg(long, value_name = "DIR", requires = "reports")]
+    into: Option<PathBuf>,
+    /// How to print it
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Format,
+    #[command(flatten)]
+    listing: Listing,
+}
+
+#[derive(Args)]
+pub(super) struct Listing {
+    /// Give each device its own row, even where there are more than 50
+    #[arg(long)]
+    each: bool,
+}
+
+impl Listing {
+    pub(super) fn detail(&self) -> Detail {
+        if self.each { Detail::Each } else { Detail::Readable }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,25 +62,27 @@ pub fn plan(args: PlanArgs, session: &Session) -> Result<()> {
     let devices = select::devices(&inputs, &args.devices)?.into_iter();
     let report =
         Report::new(project, devices.map(|it| Row::planned(project, it, &Plan::new(project, it))));
-    print(&if args.json { report.json() } else { report.plan_table() })
+    print(&if args.json { report.json() } else { report.plan_table(args.listing.detail()) })
 }
 
 pub fn report(args: ReportArgs, session: &Session) -> Result<()> {
-    let out = load::layout(&session.root)?.out;
-    let report = Report::read(&out.join(report::FILE))?;
-    print(&match args.format {
-        Format::Table => report.sizes_table(),
-        Format::Json => report.json(),
-    })?;
-
-    let lost = report.devices.iter().filter_map(|row| {
-        let package = row.package.as_ref()?;
-        let length = fs::metadata(out.join(package)).ok().map(|file| file.len());
-        (length != row.bytes).then(|| {
-            let error =
-                Diagnostic::error(format!("{package}, of `{}`, is missing or was changed", row.id));
-            Error::failed(error.help(format!("run `dropfit build {}`", row.id)))
+    let root = &session.root;
+    let show = |report: &Report| {
+        print(&match args.format {
+            Format::Table => report.sizes_table(args.listing.detail()),
+            Format::Json => report.json(),
         })
-    });
-    Error::join(lost).map_or(Ok(()), Err)
+    };
+    if args.reports.is_empty() {
+        let out = load::layout(root)?.out;
+        let report = Report::read(&out.join(report::FILE))?;
+        show(&report)?;
+        return report.verify(&out, "`dropfit build --all` writes it again");
+    }
+
+    let merged = Merged::read(args.reports.iter().map(|path| root.join(path)))?;
+    match &args.into {
+        Some(folder) => show(merged.gather(&root.join(folder))?),
+        None => show(&merged.in_place(root)).and_then(|()| merged.verify()),
+    }
 }

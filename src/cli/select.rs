@@ -1,9 +1,12 @@
 //! Turns the DEVICE arguments into profiles.
 
-use globset::GlobBuilder;
+use std::collections::HashMap;
+
+use globset::{GlobBuilder, GlobMatcher};
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::load::{Inputs, Profile};
+use crate::report::some_of;
 use crate::text;
 
 /// The devices that any of `patterns` names, or all if there are none. Selecting nothing is an
@@ -18,31 +21,58 @@ pub fn devices<'a>(inputs: &'a Inputs, patterns: &[String]) -> Result<Vec<&'a Pr
         ));
     }
 
-    let problems = Problems::default();
+    let positions: HashMap<_, _> =
+        profiles.iter().map(|it| it.id.to_lowercase()).zip(0..).collect();
     let mut selected = vec![patterns.is_empty(); profiles.len()];
+    let mut unmatched = Vec::new();
     for pattern in patterns {
-        let glob = GlobBuilder::new(pattern).case_insensitive(true).build();
-        let glob = glob.ok().map(|glob| glob.compile_matcher());
-        let matches = |id: &str| id == pattern || glob.as_ref().is_some_and(|it| it.is_match(id));
-        let mut found = false;
-        for (profile, selected) in profiles.iter().zip(&mut selected) {
-            if matches(&profile.id) {
-                (*selected, found) = (true, true);
-            }
+        let mut found = Vec::from_iter(positions.get(&pattern.to_lowercase()).copied());
+        if let Some(glob) = glob(pattern) {
+            found.extend((0..profiles.len()).filter(|&at| glob.is_match(&profiles[at].id)));
         }
-        if !found {
-            let error = Diagnostic::error(format!("no device matches `{pattern}`"));
-            problems.push(if inputs.bases.iter().any(|base| matches(&base.id)) {
-                error.help("a profile whose id starts with `_` is a base, and is never built")
-            } else {
-                error.suggest(pattern, profiles.iter().map(|profile| &profile.id))
-            });
+        if found.is_empty() {
+            unmatched.push(pattern);
+        }
+        for at in found {
+            selected[at] = true;
         }
     }
-    problems.finish()?;
+    refuse(&unmatched, inputs)?;
     Ok(profiles
         .iter()
         .zip(selected)
         .filter_map(|(profile, selected)| selected.then_some(profile))
         .collect())
+}
+
+/// `None` for a plain id, which is looked up and not compared with every device.
+fn glob(pattern: &str) -> Option<GlobMatcher> {
+    if !pattern.contains(['*', '?', '[', '{', '\\']) {
+        return None;
+    }
+    Some(GlobBuilder::new(pattern).case_insensitive(true).build().ok()?.compile_matcher())
+}
+
+/// Fails if any pattern is `unmatched`. A suggestion searches every id, so only a few get one.
+fn refuse(unmatched: &[&String], Inputs { profiles, bases, .. }: &Inputs) -> Result<()> {
+    const EXPLAINED: usize = 10;
+    let problems = Problems::default();
+    let (first, rest) = unmatched.split_at(unmatched.len().min(EXPLAINED));
+    for pattern in first {
+        let glob = glob(pattern);
+        let matches = |id: &str| {
+            id.eq_ignore_ascii_case(pattern) || glob.as_ref().is_some_and(|it| it.is_match(id))
+        };
+        let error = Diagnostic::error(format!("no device matches `{pattern}`"));
+        problems.push(if bases.iter().any(|base| matches(&base.id)) {
+            error.help("a profile whose id starts with `_` is a base, and is never built")
+        } else {
+            error.suggest(pattern, profiles.iter().map(|profile| &profile.id))
+        });
+    }
+    if !rest.is_empty() {
+        let error = Diagnostic::error(format!("no device matches {}", some_of(rest)));
+        problems.push(error.help("`dropfit profile list` shows the ids"));
+    }
+    problems.finish().map(drop)
 }

@@ -2,6 +2,7 @@
 
 mod features;
 mod levels;
+mod shard;
 #[cfg(test)]
 pub mod tests;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use features::Features;
 pub use levels::{level, prefix_len};
+pub use shard::Shard;
 
 use crate::load::{Axis, Class, DropId, Profile, Project, Range, Screen};
 

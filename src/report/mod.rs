@@ -1,30 +1,64 @@
 //! The report: one row a device, as `out/report.json` holds it.
 
+mod faults;
+mod fleet;
+mod groups;
+mod inputs;
+mod merge;
+mod packages;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
+use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use groups::{group_by, some_of};
+pub use merge::Merged;
+pub use packages::package_name;
+pub use table::Detail;
+
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::{Fit, Limit, Overrun};
-use crate::load::{BudgetOn, Profile, Project};
+use crate::load::{BudgetOn, Inputs, Profile, Project};
 use crate::package::{Measure, Memory, Part};
-use crate::plan::{Levels, Plan, Reason, Variant};
-use crate::text::{counted, grouped};
+use crate::plan::{Levels, Plan, Reason, Shard, Variant};
+use crate::store::Digest;
 
 pub const FILE: &str = "report.json";
 const FORMAT: u32 = 1;
+/// Stands for the inputs of a report whose rows were built from different ones.
+const MIXED: &str = "mixed";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     format: u32,
+    /// The fingerprint of what was built. A plan has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    inputs: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shard: Option<Split>,
     pub devices: Vec<Row>,
     /// The assets that have no art yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     placeholders: Vec<String>,
+}
+
+/// Which part of which devices a shard's report holds.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Split {
+    part: Shard,
+    /// A digest of the ids that were divided.
+    selection: String,
+}
+
+impl Split {
+    pub fn new(part: Shard, selection: &[&Profile]) -> Self {
+        let ids = Vec::from_iter(selection.iter().map(|profile| &profile.id));
+        Self { part, selection: format!("{:.16}", Digest::of(ids)) }
+    }
 }
 
 /// `docs/reference.md` describes the fields.
@@ -53,7 +87,7 @@ pub struct Row {
     message: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Planned,
@@ -63,6 +97,13 @@ pub enum Status {
     Skipped,
 }
 
+/// As the report spells it.
+impl Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 struct Dropped {
     name: String,
@@ -70,12 +111,40 @@ struct Dropped {
 }
 
 impl Report {
-    /// In the order of the ids. Of two rows for one device, the later counts.
     pub fn new(project: &Project, rows: impl IntoIterator<Item = Row>) -> Self {
-        let rows: BTreeMap<_, _> =
-            rows.into_iter().map(|row| (row.id.to_lowercase(), row)).collect();
         let placeholders = project.catalog.placeholders().into_iter().map(String::from).collect();
-        Self { format: FORMAT, devices: rows.into_values().collect(), placeholders }
+        Self { format: FORMAT, inputs: None, shard: None, devices: by_id(rows), placeholders }
+    }
+
+    /// The report of a build.
+    pub fn built(inputs: &Inputs, shard: Option<Split>, rows: impl Iterator<Item = Row>) -> Self {
+        Self {
+            inputs: Some(inputs::fingerprint(inputs)),
+            shard,
+            ..Self::new(&inputs.project, rows)
+        }
+    }
+
+    /// This report with the rows of the other `profiles` from the one in `folder`, if there are
+    /// any whose packages are intact. A shard's report stands alone.
+    pub fn with_earlier(&self, folder: &Path, profiles: &[Profile]) -> Option<Self> {
+        if self.shard.is_some() || self.devices.len() == profiles.len() {
+            return None;
+        }
+        let mut others: HashSet<_> = profiles.iter().map(|profile| &profile.id).collect();
+        for row in &self.devices {
+            others.remove(&row.id);
+        }
+        let mut earlier = Self::read(&folder.join(FILE)).ok()?;
+        earlier.devices.retain(|row| others.contains(&row.id));
+        earlier.forget_lost(folder);
+        (!earlier.devices.is_empty()).then(|| Self {
+            inputs: if earlier.inputs == self.inputs { earlier.inputs } else { Some(MIXED.into()) },
+            devices: by_id(earlier.devices.into_iter().chain(self.devices.iter().cloned())),
+            placeholders: self.placeholders.clone(),
+            shard: None,
+            format: FORMAT,
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -154,7 +223,7 @@ impl Row {
     }
 
     pub fn skipped(self, triple: &str) -> Self {
-        let message = format!("its target is not installed; run `rustup target add {triple}`");
+        let message = format!("the target is not installed; run `rustup target add {triple}`");
         Self { status: Status::Skipped, message: Some(message), ..self }
     }
 
@@ -170,39 +239,12 @@ impl Row {
             BudgetOn::Unpacked => self.unpacked,
         }
     }
+}
 
-    /// The error for a device that is over its budget or its memory.
-    pub fn overrun(&self) -> Option<Diagnostic> {
-        let (id, excess) = (&self.id, counted(self.excess?, "byte"));
-        let variant =
-            format!("in class {} with {}", self.class, counted(self.dropped.len(), "drop"));
-        let parts =
-            self.largest.iter().map(|it| format!("\n{:>11}  {}", grouped(it.bytes), it.name));
-        let parts = String::from_iter(parts);
-        Some(match self.over? {
-            Limit::Size => {
-                let (bytes, budget) = (grouped(self.counted_bytes()?), grouped(self.budget?));
-                let unpacked = if self.budget_on == BudgetOn::Unpacked { " unpacked" } else { "" };
-                Diagnostic::error(format!("`{id}` is over its budget by {excess}"))
-                    .note(format!("its smallest package, {variant}, is {bytes} bytes{unpacked}; the budget is {budget}"))
-                    .note(format!("the largest parts of that package, in bytes:{parts}"))
-                    .help("add a [[drop]] for one of them, shorten the profile's `keep`, or raise `budget`")
-            }
-            Limit::Memory => {
-                let (bytes, limit) = (grouped(self.memory?), grouped(self.memory_limit?));
-                Diagnostic::error(format!("`{id}` is over its memory by {excess}"))
-                    .note(format!("its leanest package, {variant}, takes {bytes} bytes as it runs; the device has {limit}"))
-                    .note(format!("what takes them:{parts}"))
-                    .help("put more drops on the memory axis, list more `scenes` in [game], shorten the profile's `keep`, or raise `memory`")
-            }
-        })
-    }
-
-    /// Why a device was skipped.
-    pub fn skip_reason(&self) -> Option<String> {
-        let message = self.message.as_ref().filter(|_| self.status == Status::Skipped)?;
-        Some(format!("`{}` was skipped: {message}", self.id))
-    }
+fn by_id(rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
+    let mut rows = Vec::from_iter(rows);
+    rows.sort_by_cached_key(|row| row.id.to_lowercase());
+    rows
 }
 
 fn dropped(project: &Project, variant: &Variant) -> Vec<Dropped> {

@@ -1,49 +1,49 @@
 //! The report as a table for a terminal.
 
-use super::{Report, Row, Status};
+use super::{Report, Row, Status, fleet};
 use crate::fit::Limit;
 use crate::load::BudgetOn;
 use crate::plan::Levels;
 use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
-const NOTHING: &str = "-";
+pub(super) const NOTHING: &str = "-";
 const LEVELS: &str = "levels";
 
+/// The most devices that get a row each without being asked.
+const FEW_DEVICES: usize = 50;
+
+/// How much is said of each device.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Many devices are grouped.
+    Readable,
+    Each,
+}
+
 impl Report {
+    pub(super) fn is_grouped(&self, detail: Detail) -> bool {
+        detail == Detail::Readable && self.devices.len() > FEW_DEVICES
+    }
+
     /// What was built, and how large it is.
-    pub fn sizes_table(&self) -> String {
-        let columns = [
-            ("device", Left),
-            ("class", Left),
-            (LEVELS, Right),
-            ("drops", Right),
-            ("bytes", Right),
-            ("budget", Right),
-            ("status", Left),
-            ("package", Left),
-        ];
-        let rows = self.devices.iter().map(|row| {
-            [
-                row.id.clone(),
-                row.class.clone(),
-                levels(row.levels),
-                row.dropped.len().to_string(),
-                row.counted_bytes().map_or(NOTHING.into(), grouped),
-                budget(row),
-                status(row),
-                row.package.clone().unwrap_or_default(),
-            ]
-        });
-        let mut table = text::table(columns, rows);
+    pub fn sizes_table(&self, detail: Detail) -> String {
+        let mut table =
+            if self.is_grouped(detail) { fleet::sizes_table(self) } else { sizes(&self.devices) };
         if !self.placeholders.is_empty() {
             table += &format!("\nplaceholders: {}\n", self.placeholders.join(", "));
+        }
+        if let Some(shard) = &self.shard {
+            table += &format!("\nshard: {}\n", shard.part);
         }
         table
     }
 
     /// What each device loses before the fit.
-    pub fn plan_table(&self) -> String {
+    pub fn plan_table(&self, detail: Detail) -> String {
+        if self.is_grouped(detail) {
+            return fleet::plan_table(self);
+        }
         let columns = [
             ("device", Left),
             ("class", Left),
@@ -52,12 +52,41 @@ impl Report {
             ("drops", Left),
         ];
         let rows = self.devices.iter().map(|row| {
-            let names: Vec<_> = row.dropped.iter().map(|drop| drop.name.as_str()).collect();
-            let drops = if names.is_empty() { NOTHING.into() } else { names.join(", ") };
-            [row.id.clone(), row.class.clone(), levels(row.levels), budget(row), drops]
+            [row.id.clone(), row.class.clone(), levels(row.levels), budget(row), drop_names(row)]
         });
         text::table(columns, rows)
     }
+}
+
+pub(super) fn sizes<'a>(rows: impl IntoIterator<Item = &'a Row>) -> String {
+    let columns = [
+        ("device", Left),
+        ("class", Left),
+        (LEVELS, Right),
+        ("drops", Right),
+        ("bytes", Right),
+        ("budget", Right),
+        ("status", Left),
+        ("package", Left),
+    ];
+    let rows = rows.into_iter().map(|row| {
+        [
+            row.id.clone(),
+            row.class.clone(),
+            levels(row.levels),
+            row.dropped.len().to_string(),
+            row.counted_bytes().map_or(NOTHING.into(), grouped),
+            budget(row),
+            status(row),
+            row.package.clone().unwrap_or_default(),
+        ]
+    });
+    text::table(columns, rows)
+}
+
+pub(super) fn drop_names(row: &Row) -> String {
+    let names: Vec<_> = row.dropped.iter().map(|drop| drop.name.as_str()).collect();
+    if names.is_empty() { NOTHING.into() } else { names.join(", ") }
 }
 
 fn levels(Levels { memory, speed, size }: Levels) -> String {
@@ -74,13 +103,10 @@ fn budget(row: &Row) -> String {
 
 fn status(row: &Row) -> String {
     match row.status {
-        Status::Planned => "planned".into(),
-        Status::Ok => "ok".into(),
         Status::OverBudget => {
             let limit = if row.over == Some(Limit::Memory) { " of memory" } else { "" };
             format!("over-budget by {}{limit}", grouped(row.excess.unwrap_or(0)))
         }
-        Status::Failed => "failed".into(),
-        Status::Skipped => "skipped".into(),
+        status => status.to_string(),
     }
 }

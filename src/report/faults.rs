@@ -1,0 +1,81 @@
+//! What to say of the devices that are not `ok`, without saying it a thousand times.
+
+use std::cmp::Reverse;
+
+use super::{Detail, Report, Row, Status, group_by, some_of};
+use crate::diagnostic::Diagnostic;
+use crate::fit::Limit;
+use crate::load::BudgetOn;
+use crate::text::{counted, grouped};
+
+impl Report {
+    /// The errors for the devices that are over a limit. In a fleet, the device that is furthest
+    /// over speaks for all that ended with the same package.
+    pub fn overruns(&self, detail: Detail) -> Vec<Diagnostic> {
+        const EXPLAINED: usize = 10;
+        let over = self.devices.iter().filter(|row| row.status == Status::OverBudget);
+        if !self.is_grouped(detail) {
+            return over.filter_map(Row::overrun).collect();
+        }
+        let mut groups = group_by(over, |row| {
+            (row.over.map(|it| it as u8), &row.class, row.dropped.len(), row.bytes, row.memory)
+        });
+        groups.sort_by_key(|rows| Reverse(rows.len()));
+        let rest = groups.split_off(groups.len().min(EXPLAINED)).concat();
+
+        let explained = groups.into_iter().filter_map(|mut rows| {
+            rows.sort_by_key(|row| Reverse(row.excess));
+            let (worst, others) = rows.split_first()?;
+            let (error, ids) = (worst.overrun()?, some_of(others.iter().map(|row| &row.id)));
+            Some(match others {
+                [] => error,
+                _ => error.note(format!("also over with that package: {ids}")),
+            })
+        });
+        let rest = (!rest.is_empty()).then(|| {
+            let ids = some_of(rest.iter().map(|row| &row.id));
+            Diagnostic::error(format!("also over a limit: {ids}"))
+                .help("the table names them all, and `--each` explains each")
+        });
+        explained.chain(rest).collect()
+    }
+
+    /// Why devices were skipped: each reason once.
+    pub fn skip_reasons(&self) -> impl Iterator<Item = String> {
+        let skipped = self.devices.iter().filter(|row| row.status == Status::Skipped);
+        group_by(skipped, |row| &row.message).into_iter().filter_map(|rows| {
+            let ids = some_of(rows.iter().map(|row| &row.id));
+            let verb = if rows.len() == 1 { "was" } else { "were" };
+            Some(format!("{ids} {verb} skipped: {}", rows[0].message.as_ref()?))
+        })
+    }
+}
+
+impl Row {
+    /// The error for a device that is over its budget or its memory.
+    fn overrun(&self) -> Option<Diagnostic> {
+        let (id, excess) = (&self.id, counted(self.excess?, "byte"));
+        let variant =
+            format!("in class {} with {}", self.class, counted(self.dropped.len(), "drop"));
+        let parts =
+            self.largest.iter().map(|it| format!("\n{:>11}  {}", grouped(it.bytes), it.name));
+        let parts = String::from_iter(parts);
+        Some(match self.over? {
+            Limit::Size => {
+                let (bytes, budget) = (grouped(self.counted_bytes()?), grouped(self.budget?));
+                let unpacked = if self.budget_on == BudgetOn::Unpacked { " unpacked" } else { "" };
+                Diagnostic::error(format!("`{id}` is over its budget by {excess}"))
+                    .note(format!("its smallest package, {variant}, is {bytes} bytes{unpacked}; the budget is {budget}"))
+                    .note(format!("the largest parts of that package, in bytes:{parts}"))
+                    .help("add a [[drop]] for one of them, shorten the profile's `keep`, or raise `budget`")
+            }
+            Limit::Memory => {
+                let (bytes, limit) = (grouped(self.memory?), grouped(self.memory_limit?));
+                Diagnostic::error(format!("`{id}` is over its memory by {excess}"))
+                    .note(format!("its leanest package, {variant}, takes {bytes} bytes as it runs; the device has {limit}"))
+                    .note(format!("what takes them:{parts}"))
+                    .help("put more drops on the memory axis, list more `scenes` in [game], shorten the profile's `keep`, or raise `memory`")
+            }
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! The package files that a report names. A file's name holds its digest, so the two can be
+//! checked against each other.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{FILE, Report, Row, some_of};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::package::Measure;
+use crate::store::{Digest, Out};
+use crate::text::counted;
+
+const FOLDER: &str = "packages/";
+
+/// A package's path from its report.
+pub fn package_name(game: &str, Measure { digest, extension, .. }: &Measure) -> String {
+    format!("{FOLDER}{game}{}{extension}", tag(*digest))
+}
+
+fn tag(digest: Digest) -> String {
+    format!("-{digest:.12}")
+}
+
+/// Whether `name` is a path that [`package_name`] can give.
+pub(super) fn is_package_name(name: &str) -> bool {
+    name.strip_prefix(FOLDER).is_some_and(|file| !file.contains(['/', '\\']))
+}
+
+/// Whether the package `name` can have contents with this `digest`.
+pub(super) fn is_named_for(name: &str, digest: Digest) -> bool {
+    name.contains(&tag(digest))
+}
+
+impl Report {
+    /// Each package, with the rows that name it.
+    pub(super) fn packages(&self) -> BTreeMap<&str, Vec<&Row>> {
+        let mut packages: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for row in &self.devices {
+            if let Some(name) = row.package.as_deref() {
+                packages.entry(name).or_default().push(row);
+            }
+        }
+        packages
+    }
+
+    /// Those of the packages that `folder` lacks, or holds with other contents.
+    fn lost(&self, folder: &Path) -> BTreeMap<&str, Vec<&Row>> {
+        let is_intact = |name: &str, rows: &[&Row]| {
+            let path = folder.join(name);
+            fs::metadata(&path).is_ok_and(|file| rows.iter().all(|it| it.bytes == Some(file.len())))
+                && Digest::of_file(&path).is_ok_and(|digest| is_named_for(name, digest))
+        };
+        self.packages().into_par_iter().filter(|(name, rows)| !is_intact(name, rows)).collect()
+    }
+
+    /// Fails unless `folder` holds every package, unchanged.
+    pub fn verify(&self, folder: &Path, remedy: &str) -> Result<()> {
+        const NAMED: usize = 10;
+        let lost = self.lost(folder);
+        let named = lost.iter().take(NAMED).map(|(name, rows)| {
+            let (path, ids) = (folder.join(name), some_of(rows.iter().map(|row| &row.id)));
+            format!("{}, of {ids}, is missing or was changed", path.display())
+        });
+        let rest = (lost.len() > NAMED)
+            .then(|| format!("the same goes for {}", counted(lost.len() - NAMED, "more package")));
+        let errors = named.chain(rest).map(|it| Error::failed(Diagnostic::error(it).help(remedy)));
+        Error::join(errors).map_or(Ok(()), Err)
+    }
+
+    /// Takes out the rows whose packages `folder` no longer holds.
+    pub(super) fn forget_lost(&mut self, folder: &Path) {
+        let lost = BTreeSet::from_iter(self.lost(folder).into_keys().map(String::from));
+        self.devices.retain(|row| row.package.as_ref().is_none_or(|name| !lost.contains(name)));
+    }
+
+    /// Replaces the report in `out`, which must hold its packages already, and only then deletes
+    /// the other packages. Wherever that stops, the report on disk is true.
+    pub fn save(&self, out: &mut Out) -> Result<()> {
+        out.write(FILE, self.json().as_bytes(), false)?;
+        let wanted = self.packages();
+        out.prune(|name| name.starts_with(FOLDER) && !wanted.contains_key(name))
+    }
+}
