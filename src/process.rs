@@ -2,18 +2,23 @@
 
 use std::ffi::OsStr;
 use std::fmt::{self, Display};
+use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::diagnostic::Diagnostic;
 
-pub struct Process(Command);
+pub struct Process {
+    command: Command,
+    /// The line that an error offers in place of this command's own.
+    repeat: Option<String>,
+}
 
 impl Process {
     pub fn new(program: impl AsRef<OsStr>, folder: &Path) -> Self {
         let mut command = Command::new(program);
         command.current_dir(folder).stdin(Stdio::null());
-        Self(command)
+        Self { command, repeat: None }
     }
 
     /// A user's command: the program, then its arguments. No shell is involved.
@@ -28,20 +33,31 @@ impl Process {
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.0.args(args);
+        self.command.args(args);
         self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
-        self.0.env(name, value);
+        self.command.env(name, value);
         self
+    }
+
+    /// Gives the program a locked, empty file as its input, so that the lock lasts as long as it does.
+    pub fn holding(mut self, lock: File) -> Self {
+        self.command.stdin(lock);
+        self
+    }
+
+    /// Has an error offer `plain`, which does the same in a way that suits a person.
+    pub fn repeated_by(self, plain: &Self) -> Self {
+        Self { repeat: Some(plain.to_string()), ..self }
     }
 
     /// Runs the command and gives its standard output. `failure` says what it means if it fails.
     pub fn output(mut self, failure: &str) -> Result<String, Diagnostic> {
         let error = Diagnostic::error(failure);
-        let output = self.0.output().map_err(|cause| {
-            let program = self.0.get_program().display();
+        let output = self.command.output().map_err(|cause| {
+            let program = self.command.get_program().display();
             error
                 .clone()
                 .note(format!("cannot run {program}: {cause}"))
@@ -50,9 +66,10 @@ impl Process {
         if output.status.success() {
             return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
         }
+        let repeat = self.repeat.take().unwrap_or_else(|| self.to_string());
         Err(error
             .note(String::from_utf8_lossy(&output.stderr).trim())
-            .help(format!("it ended with {}; to repeat it, run\n{self}", output.status)))
+            .help(format!("it ended with {}; to repeat it, run\n{repeat}", output.status)))
     }
 }
 
@@ -60,16 +77,16 @@ impl Process {
 impl Display for Process {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let quote = |word: &OsStr| shell_words::quote(&word.to_string_lossy()).into_owned();
-        if let Some(folder) = self.0.get_current_dir() {
+        if let Some(folder) = self.command.get_current_dir() {
             write!(f, "cd {} && ", quote(folder.as_os_str()))?;
         }
-        for (name, value) in self.0.get_envs() {
+        for (name, value) in self.command.get_envs() {
             let value = quote(value.unwrap_or_default());
             // Cargo separates encoded flags with a control code, which a terminal would swallow.
             write!(f, "{}={} ", name.display(), value.replace('\x1f', r#"'"$(printf '\037')"'"#))?;
         }
-        write!(f, "{}", quote(self.0.get_program()))?;
-        self.0.get_args().try_for_each(|arg| write!(f, " {}", quote(arg)))
+        write!(f, "{}", quote(self.command.get_program()))?;
+        self.command.get_args().try_for_each(|arg| write!(f, " {}", quote(arg)))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::fit::{Cost, Fit, fit};
 use crate::load::{self, BudgetOn, Inputs, Manifest, Platform, Profile};
 use crate::package::{self, Assets, Contents, File, Measure, Memory, Packager};
 use crate::plan::{Features, Plan, Variant};
-use crate::store::{Digest, Memo, Out};
+use crate::store::{Digest, Memo};
 use crate::text::counted;
 
 /// How one device's build ended.
@@ -72,7 +72,7 @@ impl Builder<'_> {
             package::update_names(project, &assets.for_engine, engine)?;
         }
 
-        let cache = &Out::cache(&project.layout.out)?;
+        let cache = &project.layout.open_cache()?;
         let converter = &Converter::new(project, cache, console)?;
         work(&Builder {
             inputs,

@@ -120,7 +120,7 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
     }
     console.diagnostics(&problems.finish()?);
 
-    let cache = Out::cache(&project.layout.out)?;
+    let cache = project.layout.open_cache()?;
     let converter = Converter::new(&project, &cache, console)?;
     let wish = |class| Wish { class, quality, stub: false, purpose: Purpose::Portable };
     let loose = (0..sources.len())

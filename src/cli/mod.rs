@@ -123,9 +123,9 @@ impl Session<'_> {
 }
 
 fn clean(session: &Session) -> Result<()> {
-    let out = load::layout(&session.root)?.out;
-    if Out::is_in_use(&out) {
-        Out::lock(&out)?.clean()?;
+    let load::Layout { out, cache, .. } = load::layout(&session.root)?;
+    if Out::is_in_use(&out) || cache.starts_with(&out) && cache.exists() {
+        Out::clean(&out, &cache)?;
         session.console.status("Cleaned", out.display());
     }
     Ok(())

@@ -12,12 +12,12 @@ use walkdir::WalkDir;
 use super::messages::Messages;
 use crate::diagnostic::{Context, Result};
 use crate::load::Manifest;
-use crate::store::Digest;
+use crate::store::{Digest, Out};
 
 /// Stands for every package that is not local. Cargo may write it while it builds.
 const LOCK_FILE: &str = "Cargo.lock";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     /// Files and folders, from the workspace's folder where they lie in it.
     paths: BTreeSet<PathBuf>,
@@ -31,6 +31,9 @@ pub type Contents = BTreeMap<PathBuf, Option<Digest>>;
 pub struct State {
     pub files: Contents,
     variables: Vec<(String, Option<OsString>)>,
+    /// The workspace's folder, if anything outside it was read. From another folder, the same
+    /// `../engine` may lead to other files.
+    place: Option<PathBuf>,
 }
 
 impl Inputs {
@@ -73,44 +76,40 @@ impl Inputs {
         Ok(Self { paths: paths.map(portable).collect(), variables })
     }
 
-    pub fn state(&self, manifest: &Manifest, cache: &Path) -> State {
+    /// The state that `digest_at` gives the paths, and that the variables have.
+    pub fn state(&self, workspace: &Path, digest_at: impl Fn(&Path) -> Option<Digest>) -> State {
+        let files = self.paths.iter().map(|it| (it.clone(), digest_at(&workspace.join(it))));
         State {
-            files: contents(self.paths.iter(), manifest, cache),
+            files: files.collect(),
             variables: self.variables.iter().map(|it| (it.clone(), std::env::var_os(it))).collect(),
+            place: self.paths.iter().any(|it| it.is_absolute()).then(|| workspace.to_owned()),
         }
     }
 
     /// Whether any file was saved between `start` and now. A date in the future says nothing.
-    pub fn were_saved_since(&self, start: SystemTime, manifest: &Manifest, cache: &Path) -> bool {
+    pub fn were_saved_since(&self, start: SystemTime, workspace: &Path) -> bool {
         self.paths
             .iter()
-            .flat_map(|path| files_at(manifest.workspace.join(path), cache))
+            .flat_map(|path| files_at(&workspace.join(path)))
             .filter(|file| !file.ends_with(LOCK_FILE))
             .filter_map(|file| fs::metadata(file).ok()?.modified().ok())
             .any(|saved| (start..=SystemTime::now()).contains(&saved))
     }
 }
 
-pub fn contents<'a>(
-    paths: impl Iterator<Item = &'a PathBuf>,
-    manifest: &Manifest,
-    cache: &Path,
-) -> Contents {
-    let digest = |path: &PathBuf| {
-        let top = manifest.workspace.join(path);
-        let entry =
-            |file: PathBuf| (Digest::of_file(&file).ok(), crate::text::relative(&file, &top));
-        top.exists().then(|| Digest::of(Vec::from_iter(files_at(top.clone(), cache).map(entry))))
-    };
-    paths.map(|path| (path.clone(), digest(path))).collect()
+/// The contents of the file or the folder at `path`, if there is one.
+pub fn digest_at(path: &Path) -> Option<Digest> {
+    let entry = |file: PathBuf| (Digest::of_file(&file).ok(), crate::text::relative(&file, path));
+    path.exists().then(|| Digest::of(Vec::from_iter(files_at(path).map(entry))))
 }
 
 /// The file at `path`, or those in that folder, less hidden ones and the output of builds.
-fn files_at(path: PathBuf, cache: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_source = move |entry: &walkdir::DirEntry| {
+fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_source = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_output =
-            Some(entry.path()) == cache.parent() || entry.path().join("CACHEDIR.TAG").exists();
-        entry.depth() == 0 || !(is_output || entry.file_name().as_encoded_bytes().starts_with(b"."))
+            || Out::is_in_use(entry.path()) || entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output())
     };
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(is_source).flatten();

@@ -50,8 +50,9 @@ impl<'a> Invocation<'a> {
     }
 
     /// Names the builds that can share compiled dependencies, and that one `cargo clean` reaches.
+    /// The workspace's path is among the flags, so two checkouts share none.
     pub fn family(&self) -> String {
-        format!("{:.8}", Digest::of(self.profile_and_target()))
+        format!("{:.8}", Digest::of((&self.manifest.workspace, self.profile_and_target())))
     }
 
     pub fn artifact(&self) -> &ArtifactKind {
@@ -62,10 +63,12 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn build(&self, target_dir: &Path) -> Process {
+        let plain = Process::cargo(&self.manifest.folder).args(["rustc"]).args(self.arguments());
         self.cargo("rustc", target_dir)
             .env("CARGO_ENCODED_RUSTFLAGS", self.rustflags(target_dir).join("\x1f"))
             .args(["--quiet", "--color=never", "--message-format=json-render-diagnostics"])
             .args(self.arguments())
+            .repeated_by(&plain)
     }
 
     /// Deletes what was built of `packages`.

@@ -1,7 +1,7 @@
 //! Drives cargo: one compile for each distinct request, in parallel, behind the cache.
 //!
-//! A compile is found in the cache in two steps. Its settings lead to the list of all that it
-//! read the last time; the settings with the present contents of that list lead to the artifact.
+//! A compile is found in the cache in two steps. Its settings lead to lists of all that it has
+//! lately read; the settings with the present contents of one of those lists lead to the artifact.
 
 mod inputs;
 mod invocation;
@@ -13,10 +13,10 @@ mod trim;
 mod workers;
 
 use std::fs;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::SystemTime;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,11 +25,14 @@ use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{ArtifactKind, Manifest, Target};
 use crate::plan::Features;
 use crate::store::{Cache, Digest, Memo, is_executable};
-use inputs::Inputs;
+use inputs::{Inputs, digest_at};
 use invocation::Invocation;
 use messages::{ActiveFeatures, Messages};
 use toolchain::Toolchain;
-use workers::Workers;
+use workers::{Worker, Workers};
+
+/// How many lists of inputs are kept for one compile. Branches and checkouts differ in theirs.
+const LISTS_KEPT: usize = 8;
 
 /// All that can differ between two compiles of one project.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,11 +71,15 @@ pub struct Compiler<'a> {
     manifest: &'a Manifest,
     cache: &'a Cache,
     console: &'a Console,
-    workers: Workers,
+    workers: Workers<'a>,
+    /// Each input as this run first saw it. These find results; a new one is keyed afresh.
+    digests: Memo<PathBuf, Option<Digest>>,
     toolchains: Memo<Target, Result<Arc<Toolchain>>>,
     compiled: Memo<Digest, Result<Arc<Record>>>,
     finished: Memo<Request, Result<Artifact>>,
+    warned: Memo<String, ()>,
     compiles: AtomicUsize,
+    time: Mutex<Duration>,
 }
 
 impl<'a> Compiler<'a> {
@@ -84,14 +91,31 @@ impl<'a> Compiler<'a> {
         console: &'a Console,
         jobs: usize,
     ) -> Self {
-        let workers = Workers::new(cache.folder().join("cargo"), jobs);
-        let (toolchains, compiled, finished, compiles) = Default::default();
-        Self { root, manifest, cache, console, workers, toolchains, compiled, finished, compiles }
+        Self {
+            root,
+            manifest,
+            cache,
+            console,
+            workers: Workers::new(cache, jobs),
+            digests: Memo::default(),
+            toolchains: Memo::default(),
+            compiled: Memo::default(),
+            finished: Memo::default(),
+            warned: Memo::default(),
+            compiles: AtomicUsize::new(0),
+            time: Mutex::default(),
+        }
     }
 
     /// How many times cargo was run to build something.
     pub fn compiles(&self) -> usize {
         self.compiles.load(Ordering::Relaxed)
+    }
+
+    /// The wall time of those builds, summed.
+    #[expect(dead_code, reason = "for the benchmark")]
+    pub fn time(&self) -> Duration {
+        *self.time.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The name of `target`, if its standard library is not installed.
@@ -107,7 +131,8 @@ impl<'a> Compiler<'a> {
             let record = self.compiled.get(invocation.key(), || {
                 self.find(&invocation).map_or_else(|| self.run(&invocation), Ok).map(Arc::new)
             })?;
-            revived::check(&invocation, &request.features, &record.features, self.console)?;
+            let (wanted, active) = (&request.features, &record.features);
+            revived::check(&invocation, wanted, active, &self.warned, self.console)?;
             let mut artifact = record.artifact.clone();
             // The tools that `post` runs may need what trimming takes out.
             if invocation.is_linux_core() && request.post.is_empty() {
@@ -125,10 +150,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn find(&self, invocation: &Invocation) -> Option<Record> {
-        let inputs: Inputs = self.cache.get_record(invocation.key())?;
-        let state = inputs.state(self.manifest, self.cache.folder());
-        let record: Record = self.cache.get_record(Digest::of((invocation.key(), state)))?;
-        self.cache.get(record.artifact.digest).and(Some(record))
+        let key = invocation.key();
+        let digest_once = |path: &Path| self.digests.get(path.to_owned(), || digest_at(path));
+        self.cache.get_record::<Vec<Inputs>>(key)?.iter().find_map(|inputs| {
+            let state = inputs.state(&self.manifest.workspace, digest_once);
+            let record: Record = self.cache.get_record(Digest::of((key, state)))?;
+            self.cache.get(record.artifact.digest).and(Some(record))
+        })
     }
 
     fn run(&self, invocation: &Invocation) -> Result<Record> {
@@ -137,11 +165,16 @@ impl<'a> Compiler<'a> {
         self.compiles.fetch_add(1, Ordering::Relaxed);
 
         let started = SystemTime::now();
-        let mut seen = worker.forget_stale(invocation, self.cache.folder())?;
-        let cargo = invocation.build(worker.target_dir());
-        self.console.detail("Running", &cargo);
-        let output =
-            cargo.output(&format!("cannot compile {invocation}")).map_err(Error::failed)?;
+        let mut stock = worker.prepare(invocation)?;
+        let mut output = self.build(invocation, &worker);
+        if output.is_err() && stock.is_doubtful {
+            stock = worker.empty()?;
+            output = self.build(invocation, &worker);
+        }
+        let output = match output {
+            Ok(output) => output,
+            Err(error) => return worker.finish(None).and(Err(error)),
+        };
 
         let messages = Messages::parse(&output, invocation, worker.target_dir())?;
         let file = &messages.artifact;
@@ -152,16 +185,37 @@ impl<'a> Compiler<'a> {
         self.cache.put(artifact.digest, &bytes)?;
 
         let inputs = Inputs::collect(&messages, self.manifest, worker.target_dir())?;
-        let state = inputs.state(self.manifest, self.cache.folder());
+        let state = inputs.state(&self.manifest.workspace, digest_at);
         let record = Record { artifact, features: messages.features };
         // Cargo may have read a file before it was saved, or after: such a result has no key.
-        if !inputs.were_saved_since(started, self.manifest, self.cache.folder()) {
+        if inputs.were_saved_since(started, &self.manifest.workspace) {
+            worker.finish(None)?;
+        } else {
             self.cache.put_record(Digest::of((invocation.key(), &state)), &record)?;
-            self.cache.put_record(invocation.key(), &inputs)?;
-            seen.extend(state.files);
-            worker.remember(&seen)?;
+            self.remember(invocation.key(), inputs)?;
+            stock.sources.extend(state.files);
+            worker.finish(Some(stock.sources))?;
         }
         Ok(record)
+    }
+
+    /// Runs cargo, and gives its messages.
+    fn build(&self, invocation: &Invocation, worker: &Worker) -> Result<String> {
+        let cargo = invocation.build(worker.target_dir());
+        self.console.detail("Running", &cargo);
+        let started = Instant::now();
+        let output = worker.run(cargo, &format!("cannot compile {invocation}"));
+        *self.time.lock().unwrap_or_else(PoisonError::into_inner) += started.elapsed();
+        output
+    }
+
+    /// Puts `inputs` first among the lists under `key`.
+    fn remember(&self, key: Digest, inputs: Inputs) -> Result<()> {
+        let mut lists: Vec<Inputs> = self.cache.get_record(key).unwrap_or_default();
+        lists.retain(|list| *list != inputs);
+        lists.insert(0, inputs);
+        lists.truncate(LISTS_KEPT);
+        self.cache.put_record(key, &lists)
     }
 }
 

@@ -21,7 +21,7 @@ pub fn run(
     let files: Vec<_> = command.iter().map(|word| Digest::of_file(&root.join(word)).ok()).collect();
     let key = Digest::of(("post", &artifact, command, files));
     let bytes = cache.get_or(key, || {
-        let folder = tempfile::tempdir_in(cache.folder()).cannot("write to", cache.folder())?;
+        let folder = cache.scratch()?;
         let input = folder.path().join(&artifact.name);
         let is_in_place = !command.iter().any(|word| word.contains("{out}"));
         let output = if is_in_place {

@@ -5,6 +5,7 @@ use super::messages::ActiveFeatures;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::plan::Features;
+use crate::store::Memo;
 
 /// Compares what should be off with what cargo built.
 ///
@@ -15,6 +16,7 @@ pub fn check(
     invocation: &Invocation,
     wanted: &Features,
     active: &ActiveFeatures,
+    warned: &Memo<String, ()>,
     console: &Console,
 ) -> Result<()> {
     let manifest = invocation.manifest;
@@ -28,16 +30,19 @@ pub fn check(
             continue;
         };
 
-        let culprit = culprit(invocation, package, feature);
-        let culprit = culprit.map_or("another crate".to_owned(), |name| format!("`{name}`"));
-        let message = format!("`{name}` is dropped, but {culprit} turns it back on");
-        let help = format!(
-            "make {culprit} depend on `{package}` with `default-features = false` and without `{feature}`"
-        );
+        let explain = |level: fn(String) -> Diagnostic| {
+            let culprit = culprit(invocation, package, feature);
+            let culprit = culprit.map_or("another crate".to_owned(), |name| format!("`{name}`"));
+            let help = format!(
+                "make {culprit} depend on `{package}` with `default-features = false` and without `{feature}`"
+            );
+            level(format!("`{name}` is dropped, but {culprit} turns it back on")).help(help)
+        };
         if built.is_local {
-            return Err(Error::failed(Diagnostic::error(message).help(help)));
+            return Err(Error::failed(explain(Diagnostic::error)));
         }
-        console.diagnostics([&Diagnostic::warning(message).help(help)]);
+        // Finding the culprit runs cargo, which is too slow to do for every variant.
+        warned.get(name.clone(), || console.diagnostics([&explain(Diagnostic::warning)]));
     }
     Ok(())
 }

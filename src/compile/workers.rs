@@ -1,32 +1,54 @@
 //! Target folders for parallel compiles. Cargo locks its folder, so each compile needs its own;
 //! they last between runs, so that dependencies are built once in each.
+//!
+//! Cargo trusts file times and its own files, so it misses a changed source with an old date, and
+//! hands back an artifact that was damaged. Each folder therefore has a [`Record`].
 
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
-use super::inputs::{Contents, contents};
+use super::inputs::{Contents, digest_at};
 use super::invocation::Invocation;
 use crate::diagnostic::{Context, Error, Result};
-use crate::store::write_file;
+use crate::process::Process;
+use crate::store::{Cache, Digest, Workshop, remove, write_file};
 
-pub struct Workers {
-    folder: PathBuf,
+pub struct Workers<'a> {
+    cache: &'a Cache,
     free: Mutex<usize>,
     freed: Condvar,
 }
 
 pub struct Worker<'a> {
     target_dir: PathBuf,
-    /// Keeps out other threads and other runs. It is released before the slot is.
-    _lock: File,
+    /// It is released before the slot is.
+    workshop: Workshop,
     _slot: Slot<'a>,
 }
 
-struct Slot<'a>(&'a Workers);
+/// What is known of a target folder.
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    /// Stands for its files as cargo left them; `None` until cargo ends.
+    seal: Option<Digest>,
+    /// What its local packages were built from; `None` unless the last compile succeeded.
+    sources: Option<Contents>,
+}
+
+/// What a target folder holds before a compile.
+#[derive(Default)]
+pub struct Stock {
+    /// What its local packages were built from.
+    pub sources: Contents,
+    /// Whether its other packages were left by a killed run, and so could not be checked.
+    pub is_doubtful: bool,
+}
+
+struct Slot<'a>(&'a Workers<'a>);
 
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
@@ -35,9 +57,9 @@ impl Drop for Slot<'_> {
     }
 }
 
-impl Workers {
-    pub fn new(folder: PathBuf, count: usize) -> Self {
-        Self { folder, free: Mutex::new(count), freed: Condvar::new() }
+impl<'a> Workers<'a> {
+    pub fn new(cache: &'a Cache, count: usize) -> Self {
+        Self { cache, free: Mutex::new(count), freed: Condvar::new() }
     }
 
     /// Waits for a turn, then takes the first folder for such builds that is not in use.
@@ -46,23 +68,8 @@ impl Workers {
         *self.freed.wait_while(free, |free| *free == 0).unwrap_or_else(PoisonError::into_inner) -=
             1;
         let slot = Slot(self);
-        let (target_dir, lock) =
-            self.lock_first_free(&invocation.family()).cannot("lock a folder in", &self.folder)?;
-        Ok(Worker { target_dir, _lock: lock, _slot: slot })
-    }
-
-    fn lock_first_free(&self, family: &str) -> io::Result<(PathBuf, File)> {
-        fs::create_dir_all(&self.folder)?;
-        let mut number = 0;
-        loop {
-            let target_dir = self.folder.join(format!("{family}-{number}"));
-            let lock = File::create(target_dir.with_extension("lock"))?;
-            match lock.try_lock() {
-                Ok(()) => return Ok((target_dir, lock)),
-                Err(TryLockError::WouldBlock) => number += 1,
-                Err(TryLockError::Error(error)) => return Err(error),
-            }
-        }
+        let workshop = self.cache.workshop(&invocation.family())?;
+        Ok(Worker { target_dir: workshop.folder.join("target"), workshop, _slot: slot })
     }
 }
 
@@ -71,41 +78,69 @@ impl Worker<'_> {
         &self.target_dir
     }
 
-    /// Makes sure that cargo cannot hand back code built from other sources than today's.
-    ///
-    /// Cargo trusts file times, so it misses a changed file with an old date. Each folder
-    /// therefore has a record of the contents that it was built from. If they have changed, or a
-    /// compile ended without leaving a record, the local packages are deleted from the folder.
-    /// Returns what still holds of the record.
-    pub fn forget_stale(&self, invocation: &Invocation, cache: &Path) -> Result<Contents> {
-        let manifest = invocation.manifest;
-        let seen = fs::read(self.record()).ok().and_then(|it| serde_json::from_slice(&it).ok());
-        let seen = seen.filter(|seen: &Contents| *seen == contents(seen.keys(), manifest, cache));
-        write_file(&self.record(), b"", false)?;
-
-        if seen.is_none() && self.target_dir.exists() {
-            match local_packages(&manifest.workspace) {
-                Some(packages) => {
-                    let clean = invocation.clean(&self.target_dir, &packages);
-                    clean.output("cannot delete outdated code").map_err(Error::failed)?;
-                }
-                None => fs::remove_dir_all(&self.target_dir).cannot("delete", &self.target_dir)?,
-            }
-        }
-        Ok(seen.unwrap_or_default())
+    /// Runs cargo, which keeps other runs out of the folder even if this one is killed.
+    pub fn run(&self, cargo: Process, failure: &str) -> Result<String> {
+        let lock = self.workshop.lock.try_clone().cannot("lock", &self.workshop.folder)?;
+        cargo.holding(lock).output(failure).map_err(Error::failed)
     }
 
-    /// Records the contents that all in this folder was built from.
-    pub fn remember(&self, seen: &Contents) -> Result<()> {
-        write_file(
-            &self.record(),
-            &serde_json::to_vec(seen).cannot("write", &self.record())?,
-            false,
-        )
+    /// Deletes whatever cargo might wrongly reuse: the local packages if their sources have
+    /// changed, and everything if the folder is not as cargo left it.
+    pub fn prepare(&self, invocation: &Invocation) -> Result<Stock> {
+        let workspace = &invocation.manifest.workspace;
+        let record = fs::read(self.record()).ok().and_then(|it| serde_json::from_slice(&it).ok());
+        let is_intact = |record: &Record| record.seal.is_none_or(|seal| seal == self.seal());
+        let Some(Record { seal, sources }) = record.filter(is_intact) else {
+            return self.empty();
+        };
+        self.write(&Record::default())?;
+
+        let sources = sources.filter(|sources| {
+            sources.iter().all(|(path, digest)| digest_at(&workspace.join(path)) == *digest)
+        });
+        if sources.is_none() && self.clean_local_packages(invocation).is_none() {
+            return self.empty();
+        }
+        Ok(Stock { sources: sources.unwrap_or_default(), is_doubtful: seal.is_none() })
+    }
+
+    /// Deletes all that was built here.
+    pub fn empty(&self) -> Result<Stock> {
+        for path in [&self.record(), &self.target_dir] {
+            remove(path).cannot("delete", path)?;
+        }
+        self.write(&Record::default())?;
+        Ok(Stock::default())
+    }
+
+    /// Records the folder as it is now, and the `sources` that it was built from if they are known.
+    pub fn finish(self, sources: Option<Contents>) -> Result<()> {
+        self.write(&Record { seal: Some(self.seal()), sources })
+    }
+
+    fn clean_local_packages(&self, invocation: &Invocation) -> Option<()> {
+        let packages = local_packages(&invocation.manifest.workspace)?;
+        let clean = invocation.clean(&self.target_dir, &packages);
+        self.run(clean, "cannot delete outdated code").ok().map(drop)
+    }
+
+    /// Covers each file's name, length and date. The contents can run to gigabytes.
+    fn seal(&self) -> Digest {
+        let entries = WalkDir::new(&self.target_dir).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file()).map(|file| {
+            let stamp = file.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+            (file.into_path(), stamp)
+        });
+        Digest::of(Vec::from_iter(files))
+    }
+
+    fn write(&self, record: &Record) -> Result<()> {
+        let path = self.record();
+        write_file(&path, &serde_json::to_vec(record).cannot("write", &path)?, false)
     }
 
     fn record(&self) -> PathBuf {
-        self.target_dir.with_extension("json")
+        self.workshop.folder.join("record.json")
     }
 }
 

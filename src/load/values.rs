@@ -39,7 +39,7 @@ pub fn is_file_name(name: &str) -> bool {
 }
 
 /// `64 KB` as bytes. A fraction of a byte is rounded down.
-fn parse_size(text: &str) -> Option<u64> {
+pub(super) fn parse_size(text: &str) -> Option<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit: u128 = match unit.to_ascii_lowercase().as_str() {
         "" | "b" | "byte" | "bytes" => 1,

@@ -1,56 +1,125 @@
 //! Results on disk, one file a key. Each carries a checksum, so a damaged one is only a miss.
+//!
+//! Any number of runs may share a cache. Each holds a shared lock on it and only adds; deleting
+//! takes the exclusive lock, so nothing vanishes under a run.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::SystemTime;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tempfile::TempDir;
 
-use super::{Digest, write_file};
+use super::file::{cannot_write, children, open_lock, remove, replace, temporary};
+use super::{Digest, tidy, write_file};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 
-/// Marks the folder as ours to delete, and as one that backup programs can pass over.
+pub(super) const ENTRIES: &str = "entries";
+/// The length of an entry's name.
+pub(super) const KEY_DIGITS: usize = 40;
+pub(super) const WORKSHOPS: &str = "cargo";
+/// The cache and each workshop have one. It also marks the cache as ours to delete.
+pub(super) const LOCK: &str = "dropfit.lock";
+/// Marks the folder as one that backup programs can pass over.
 const TAG_FILE: &str = "CACHEDIR.TAG";
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# A cache made by dropfit.\n";
 
+/// The last run to drop its `Cache` holds the folder to its cap.
 pub struct Cache {
     folder: PathBuf,
+    cap: Option<u64>,
+    lock: File,
+    opened: SystemTime,
+    growing: Once,
+}
+
+/// A folder in the cache for another program's working files. It is evicted as a whole.
+pub struct Workshop {
+    pub folder: PathBuf,
+    /// Keeps out other threads and other runs, until it and all its clones are closed.
+    pub lock: File,
 }
 
 impl Cache {
-    pub(super) fn open(folder: PathBuf) -> Result<Self> {
-        if !Self::is_at(&folder) {
-            // A run that starts at the same moment may be halfway through writing the tag.
-            let is_ours = |name: &str| name == TAG_FILE || name.starts_with(".dropfit");
-            let mut entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-            if entries.any(|it| !is_ours(&it.file_name().to_string_lossy()))
-                && !Self::is_at(&folder)
-            {
-                return Err(Error::input(
-                    Diagnostic::error(format!("{} is not dropfit's cache", folder.display()))
-                        .help("move it away, or set `out` in [game] to another folder"),
-                ));
-            }
-            write_file(&folder.join(TAG_FILE), TAG.as_bytes(), false)?;
+    /// Opens or makes the cache in `folder`, which may keep `cap` bytes between runs.
+    pub fn open(folder: &Path, cap: Option<u64>) -> Result<Self> {
+        // The entries alone are all that CI needs to restore.
+        let holds_more = children(folder).any(|it| it.file_name() != ENTRIES);
+        if holds_more && !Self::is_at(folder) {
+            return Err(Error::input(
+                Diagnostic::error(format!("{} is not dropfit's cache", folder.display()))
+                    .help("move it away, or set `cache` in [game] to another folder"),
+            ));
         }
-        Ok(Self { folder })
+        let lock = Self::join(folder).cannot("lock", folder)?;
+        let opened = SystemTime::now();
+        let cache = Self { folder: folder.to_owned(), cap, lock, opened, growing: Once::new() };
+        if !has_tag(folder) {
+            write_file(&cache.grow().join(TAG_FILE), TAG.as_bytes(), false)?;
+        }
+        Ok(cache)
+    }
+
+    /// Takes the shared lock, and again if `clean` deleted it while we waited.
+    fn join(folder: &Path) -> io::Result<File> {
+        loop {
+            let lock = open_lock(folder, LOCK)?;
+            lock.lock_shared()?;
+            if folder.join(LOCK).exists() {
+                return Ok(lock);
+            }
+        }
     }
 
     pub(super) fn is_at(folder: &Path) -> bool {
-        fs::read(folder.join(TAG_FILE)).is_ok_and(|tag| tag == TAG.as_bytes())
+        folder.join(LOCK).is_file() || has_tag(folder)
     }
 
-    /// The cache's folder, in which a stage may keep working files of its own.
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// Waits until no run is using the cache in `folder`, and deletes it.
+    pub(super) fn delete(folder: &Path) -> io::Result<()> {
+        let lock = open_lock(folder, LOCK)?;
+        lock.lock()?;
+        // The lock goes last, so that a cache that is half deleted is still known to be ours.
+        let mut rest = children(folder).filter(|it| it.file_name() != LOCK);
+        rest.try_for_each(|it| remove(&it.path()))?;
+        remove(&folder.join(LOCK))?;
+        // This fails, as it should, when a new run has moved in.
+        let _ = fs::remove_dir(folder);
+        Ok(())
+    }
+
+    /// Takes the first workshop of this `kind` that is not in use.
+    pub fn workshop(&self, kind: &str) -> Result<Workshop> {
+        let mut number = 0;
+        loop {
+            let folder = self.grow().join(WORKSHOPS).join(format!("{kind}-{number}"));
+            let lock = open_lock(&folder, LOCK).map_err(|cause| self.cannot_write(cause))?;
+            match lock.try_lock() {
+                Ok(()) => {
+                    mark_used(&lock);
+                    return Ok(Workshop { folder, lock });
+                }
+                Err(TryLockError::WouldBlock) => number += 1,
+                Err(TryLockError::Error(cause)) => return Err(cause).cannot("lock", &folder),
+            }
+        }
+    }
+
+    /// A folder for one piece of work. If this run is killed, a later one deletes it.
+    pub fn scratch(&self) -> Result<TempDir> {
+        temporary().tempdir_in(self.grow()).map_err(|cause| self.cannot_write(cause))
     }
 
     pub fn contains(&self, key: Digest) -> bool {
-        self.path(key).is_file()
+        self.open_entry(key).is_some()
     }
 
     pub fn get(&self, key: Digest) -> Option<Vec<u8>> {
-        let mut entry = fs::read(self.path(key)).ok()?;
+        let mut entry = Vec::new();
+        self.open_entry(key)?.read_to_end(&mut entry).ok()?;
         let (value, checksum) = entry.split_last_chunk()?;
         let length = (Digest::of((key, value)).0 == *checksum).then_some(value.len())?;
         entry.truncate(length);
@@ -58,7 +127,9 @@ impl Cache {
     }
 
     pub fn put(&self, key: Digest, value: &[u8]) -> Result<()> {
-        write_file(&self.path(key), &[value, &Digest::of((key, value)).0].concat(), false)
+        self.grow();
+        let entry = [value, &Digest::of((key, value)).0].concat();
+        replace(&self.path(key), &entry, false).map_err(|cause| self.cannot_write(cause))
     }
 
     /// The cached value, or else what `make` gives, which is then cached.
@@ -93,9 +164,46 @@ impl Cache {
         Ok(record)
     }
 
-    fn path(&self, key: Digest) -> PathBuf {
-        self.folder.join(format!("entries/{key:.1}/{key:.40}"))
+    fn open_entry(&self, key: Digest) -> Option<File> {
+        let path = self.path(key);
+        // Windows dates only a file that is open for writing.
+        let file = File::options().read(true).write(cfg!(windows)).open(path).ok()?;
+        mark_used(&file);
+        Some(file)
     }
+
+    fn path(&self, key: Digest) -> PathBuf {
+        self.folder.join(format!("{ENTRIES}/{key:.1}/{key:.KEY_DIGITS$}"))
+    }
+
+    /// The cache's folder, for adding to it.
+    fn grow(&self) -> &Path {
+        self.growing.call_once(|| tidy::forget_size(&self.folder));
+        &self.folder
+    }
+
+    /// Names no entry, so that a full disk is one error however many devices it stops.
+    fn cannot_write(&self, cause: io::Error) -> Error {
+        cannot_write(&self.folder, cause)
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if self.lock.unlock().is_ok() && self.lock.try_lock().is_ok() {
+            // The run's results do not depend on this, and the next run tries again.
+            let _ = tidy::tidy(&self.folder, self.cap.unwrap_or(u64::MAX), self.opened);
+        }
+    }
+}
+
+fn has_tag(folder: &Path) -> bool {
+    fs::read(folder.join(TAG_FILE)).is_ok_and(|tag| tag == TAG.as_bytes())
+}
+
+/// A file's date decides only how soon it is evicted, so a failure to set it is no error.
+fn mark_used(file: &File) {
+    let _ = file.set_modified(SystemTime::now());
 }
 
 #[cfg(test)]
@@ -105,7 +213,7 @@ mod tests {
     #[test]
     fn a_damaged_or_misplaced_entry_is_a_miss() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache::open(folder.path().join("cache")).unwrap();
+        let cache = Cache::open(&folder.path().join("cache"), None).unwrap();
         let (key, other) = (Digest::of(1), Digest::of(2));
         cache.put(key, b"value").unwrap();
         assert_eq!(cache.get(key).unwrap(), b"value");

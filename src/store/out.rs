@@ -3,14 +3,14 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::file::{cannot_write, open_lock, remove_leftovers};
 use super::{Cache, write_file};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 
-const CACHE: &str = "cache";
 const LEDGER: &str = "written-by-dropfit.txt";
 
 /// The output folder, locked against other runs for as long as this value lives.
@@ -24,34 +24,71 @@ struct Ledger {
     paths: BTreeSet<String>,
 }
 
-impl Out {
-    /// The cache in the output `folder`. It needs no lock.
-    pub fn cache(folder: &Path) -> Result<Cache> {
-        Cache::open(folder.join(CACHE))
+impl Ledger {
+    fn lock(folder: &Path) -> io::Result<Self> {
+        let mut file = open_lock(folder, LEDGER)?;
+        file.lock()?;
+        let lines = whole_lines(&mut file)?;
+        let is_inside = |line: &&str| {
+            Path::new(line).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        let paths = lines.lines().filter(|it| !it.is_empty()).filter(is_inside);
+        Ok(Self { paths: paths.map(String::from).collect(), file })
     }
+
+    fn add(&mut self, name: &str) -> io::Result<()> {
+        self.file.write_all(format!("{name}\n").as_bytes())?;
+        self.paths.insert(name.to_owned());
+        Ok(())
+    }
+
+    /// Strikes out the lines that are no longer among `paths`. The others move up in their order
+    /// before the file is cut, so neither a kill nor a full disk loses them.
+    fn compact(&mut self) -> io::Result<()> {
+        let old = whole_lines(&mut self.file)?;
+        let kept = old.lines().filter(|name| self.paths.contains(*name));
+        let new = String::from_iter(kept.flat_map(|name| [name, "\n"]));
+        let padding = "\n".repeat(old.len() - new.len());
+        self.file.rewind()?;
+        self.file.write_all([&*new, &padding].concat().as_bytes())?;
+        cut(&mut self.file, new.len())
+    }
+}
+
+/// Reads the ledger, and cuts off a last line that a full disk left unfinished.
+fn whole_lines(file: &mut File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    let length = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    if length < bytes.len() {
+        cut(file, length)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes[..length]).into_owned())
+}
+
+fn cut(file: &mut File, length: usize) -> io::Result<()> {
+    file.set_len(length as u64)?;
+    file.seek(io::SeekFrom::End(0)).map(drop)
+}
+
+impl Out {
+    /// The name of the cache in the output folder, unless the user puts it elsewhere.
+    pub const CACHE: &str = "cache";
 
     /// Whether dropfit has written results to `folder`, or keeps its cache there.
     pub fn is_in_use(folder: &Path) -> bool {
-        folder.join(LEDGER).is_file() || Cache::is_at(&folder.join(CACHE))
+        folder.join(LEDGER).is_file() || Cache::is_at(&folder.join(Self::CACHE))
     }
 
-    /// Waits until no other run is writing to `folder`.
+    /// Waits until no other run is writing to `folder`, and clears up after killed ones.
     pub fn lock(folder: &Path) -> Result<Self> {
-        let path = folder.join(LEDGER);
-        let open = || -> io::Result<Ledger> {
-            fs::create_dir_all(folder)?;
-            let mut file = File::options().create(true).read(true).append(true).open(&path)?;
-            file.lock()?;
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            let is_inside = |line: &&str| {
-                Path::new(line).components().all(|part| matches!(part, Component::Normal(_)))
-            };
-            let text = String::from_utf8_lossy(&bytes);
-            let paths = text.lines().filter(|it| !it.is_empty()).filter(is_inside);
-            Ok(Ledger { file, paths: paths.map(String::from).collect() })
-        };
-        Ok(Self { folder: folder.to_owned(), ledger: Mutex::new(open().cannot("open", &path)?) })
+        let ledger = Ledger::lock(folder).cannot("open", &folder.join(LEDGER))?;
+        let folders = ledger.paths.iter().filter_map(|name| Path::new(name).parent());
+        for inner in BTreeSet::from_iter(folders) {
+            remove_leftovers(&folder.join(inner));
+        }
+        Ok(Self { folder: folder.to_owned(), ledger: Mutex::new(ledger) })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -74,11 +111,7 @@ impl Out {
                 ));
             }
             // The ledger comes first, so that an interrupted run leaves no file unlisted.
-            ledger
-                .file
-                .write_all(format!("{name}\n").as_bytes())
-                .cannot("write", &self.path(LEDGER))?;
-            ledger.paths.insert(name.to_owned());
+            ledger.add(name).map_err(|cause| cannot_write(&self.path(LEDGER), cause))?;
         }
         drop(ledger);
         if is_current { Ok(()) } else { write_file(&path, bytes, executable) }
@@ -101,24 +134,22 @@ impl Out {
                 .take_while(|folder| *folder != self.folder)
                 .try_for_each(|folder| fs::remove_dir(folder).ok());
         }
-        let text: String = ledger.paths.iter().flat_map(|name| [name, "\n"]).collect();
-        let rewritten =
-            ledger.file.set_len(0).and_then(|()| ledger.file.write_all(text.as_bytes()));
-        rewritten.cannot("write", &self.folder.join(LEDGER))
+        ledger.compact().cannot("write", &self.folder.join(LEDGER))
     }
 
-    /// Deletes all that we wrote, and the folder too if nothing else is in it.
-    pub fn clean(mut self) -> Result<()> {
-        self.prune(|_| true)?;
-        let Self { folder, ledger } = self;
-        let cache = folder.join(CACHE);
-        if Cache::is_at(&cache) {
-            fs::remove_dir_all(&cache).cannot("delete", &cache)?;
+    /// Deletes all that we wrote to `folder`, and the folder too if nothing else is in it.
+    /// The project's `cache` goes only if it lies there.
+    pub fn clean(folder: &Path, cache: &Path) -> Result<()> {
+        // A build locks the cache and then the ledger, so we must not wait for one with the other.
+        for cache in [cache, &folder.join(Self::CACHE)] {
+            if cache.starts_with(folder) && Cache::is_at(cache) {
+                Cache::delete(cache).cannot("delete", cache)?;
+            }
         }
-        drop(ledger);
+        Self::lock(folder)?.prune(|_| true)?;
         fs::remove_file(folder.join(LEDGER)).cannot("delete", &folder.join(LEDGER))?;
         // This fails, as it should, when the user keeps files of their own here.
-        let _ = fs::remove_dir(&folder);
+        let _ = fs::remove_dir(folder);
         Ok(())
     }
 }
