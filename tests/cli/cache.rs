@@ -147,16 +147,3 @@ fn another_compiler_is_another_build() {
     project.build().says(NOTHING);
     project.file("rustc.sh", script(2)).build().says(&[": 1 compile,"]);
 }
-
-#[test]
-fn a_damaged_cache_only_costs_time() {
-    let project = printing("1");
-    project.file("assets-src/hero.png", png(0, 8, 8)).device("phone", "color_bits = 12").build();
-    let first = project.package("phone");
-    for (name, bytes) in project.tree("out/cache/entries") {
-        project.file(&format!("out/cache/entries/{name}"), &bytes[..bytes.len() / 2]);
-    }
-    std::fs::write(project.package_path("phone"), "damaged").unwrap();
-    project.build().says(&[": 1 compile, 1 conversion,"]);
-    assert_eq!(project.package("phone"), first);
-}

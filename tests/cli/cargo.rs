@@ -1,8 +1,5 @@
 //! Driving cargo: the user's settings hold, and what we report is what it built.
 
-use std::process::Stdio;
-use std::time::Duration;
-
 use crate::support::{LADDER, Project, manifest};
 
 const FLAGGED: &str = r#"#![allow(unexpected_cfgs)]
@@ -124,12 +121,21 @@ fn a_compile_error_is_shown_once_and_the_other_variants_go_on() {
     );
     let output =
         project.device("a", "drop = ['snow']").device("b", "drop = ['snow']").run("build --all", 1);
-    output.says(&["cannot compile my-game without snow", "--no-default-features"]);
+    output.says(&["cannot compile my-game without snow", "--features=crowd,trees"]);
     assert_eq!(output.stderr.matches("needs snow").count(), 1);
     assert_eq!(
         ["a", "b", "phone"].map(|id| project.row(id)["status"].clone()),
         ["failed", "failed", "ok"]
     );
+
+    if cfg!(unix) {
+        let mut lines = output.stderr.lines().skip_while(|line| !line.contains("to repeat it"));
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", lines.nth(1).unwrap()]).env_remove("CARGO_TARGET_DIR");
+        let repeated = shell.output().unwrap();
+        assert!(!repeated.status.success() && repeated.stdout.is_empty());
+        assert!(String::from_utf8_lossy(&repeated.stderr).contains("error: needs snow"));
+    }
 }
 
 #[test]
@@ -156,33 +162,25 @@ fn another_path_and_another_cargo_home_give_the_same_bytes() {
     assert!(packages[0] == packages[1]);
 }
 
+#[cfg(unix)]
 #[test]
-fn a_killed_run_leaves_the_sources_alone_and_the_next_one_finishes() {
-    let project = Project::game();
-    // The script holds the compile open until the test lets go.
-    let script = r#"fn main() {
-        println!("cargo::rerun-if-changed=build.rs");
-        std::fs::write("../started", "").unwrap();
-        while std::fs::exists("../hold").unwrap() { std::thread::sleep(std::time::Duration::from_millis(10)) }
-    }"#;
-    project.file("build.rs", script).file("../hold", "").device("phone", "drop = ['snow']");
-    let sources = || {
-        let mut files = project.tree(".");
-        files.retain(|name, _| !name.starts_with("out/") && name != "Cargo.lock");
-        files
-    };
-    let before = sources();
+fn a_compiler_wrapper_is_used_wherever_it_is_named() {
+    use std::os::unix::fs::PermissionsExt;
 
-    let mut run = project.command("build --all").stderr(Stdio::null()).spawn().unwrap();
-    while !project.root.join("../started").exists() {
-        assert!(run.try_wait().unwrap().is_none(), "the build ended early");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    run.kill().unwrap();
-    run.wait().unwrap();
-    assert!(sources() == before && project.tree("out/packages").is_empty());
-
-    std::fs::remove_file(project.root.join("../hold")).unwrap();
-    project.build();
-    assert!(sources() == before && project.ships("phone", "code-of-trees"));
+    let packages = [true, false].map(|is_in_config| {
+        let mut project = Project::new().program("fn main() {}");
+        let wrapper = project.root.join("wrap.sh");
+        project.file("wrap.sh", "#!/bin/sh\necho \"$@\" >> \"$0.log\"\nexec \"$@\"\n");
+        std::fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o755)).unwrap();
+        if is_in_config {
+            project.file(".cargo/config.toml", "build.rustc-wrapper = './wrap.sh'");
+        } else {
+            project.env("RUSTC_WRAPPER", wrapper);
+        }
+        project.build();
+        assert!(project.read("wrap.sh.log").contains("--crate-name my_game"));
+        project.env("RUSTC_WRAPPER", "").build().says(&[": 0 compiles"]);
+        project.package("phone")
+    });
+    assert!(packages[0] == packages[1]);
 }

@@ -10,4 +10,7 @@ mod input;
 mod output;
 mod packages;
 mod profiles;
+#[cfg(unix)]
+mod recovery;
+mod sharing;
 mod support;

@@ -106,6 +106,7 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dropfit"));
         command.arg("-C").arg(&self.root).args(shell_words::split(arguments).unwrap());
         command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").env("NO_COLOR", "1");
+        command.env_remove("DROPFIT_CACHE").env_remove("DROPFIT_CACHE_SIZE");
         command.envs(self.env.iter().cloned());
         command
     }
