@@ -74,13 +74,13 @@ fn entries(cache: &Path) -> impl Iterator<Item = Item> {
 }
 
 fn workshops(cache: &Path) -> impl Iterator<Item = Item> {
-    children(&cache.join(WORKSHOPS)).filter_map(|workshop| {
+    children(&cache.join(WORKSHOPS)).map(|workshop| {
         let path = workshop.path();
         remove_leftovers(&path);
         let used = fs::metadata(path.join(LOCK)).and_then(|it| it.modified());
         let files = WalkDir::new(&path).into_iter().filter_map(|it| it.ok()?.metadata().ok());
         let bytes = files.map(|it| it.len().next_multiple_of(BLOCK)).sum();
-        Some(Item { path, bytes, used: used.unwrap_or(SystemTime::UNIX_EPOCH), is_entry: false })
+        Item { path, bytes, used: used.unwrap_or(SystemTime::UNIX_EPOCH), is_entry: false }
     })
 }
 
