@@ -16,7 +16,7 @@ use crate::fit::{Fit, Step, fit};
 use crate::load::{self, Inputs, Manifest, Platform, Profile};
 use crate::package::{self, Assets, File, Measure, Packager};
 use crate::plan::{Plan, Variant};
-use crate::store::{Digest, Memo, Out};
+use crate::store::{Digest, Memo};
 use crate::text::counted;
 use scales::CodeCosts;
 pub use scales::Device;
@@ -78,7 +78,7 @@ impl Builder<'_> {
             package::update_names(project, &assets.for_engine, engine)?;
         }
 
-        let cache = &Out::cache(&project.layout.out)?;
+        let cache = &project.layout.open_cache()?;
         let converter = &Converter::new(project, cache, console)?;
         work(&Builder {
             inputs,
@@ -132,8 +132,14 @@ impl Builder<'_> {
 
     /// The work that this run had to do.
     pub fn summary(&self) -> String {
+        let seconds = self.compiler.time().as_secs_f32();
+        let time = if seconds > 0.0 {
+            format!("; the compiles took {seconds:.1} s")
+        } else {
+            String::new()
+        };
         format!(
-            "{}, {}, {} measured",
+            "{}, {}, {} measured{time}",
             counted(self.compiler.compiles(), "compile"),
             counted(self.packager.converter.conversions(), "conversion"),
             counted(self.assembled.load(Ordering::Relaxed), "package"),

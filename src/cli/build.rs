@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::num::NonZero;
-use std::thread;
 use std::time::Instant;
 
 use clap::Args;
@@ -84,10 +83,10 @@ fn run(patterns: &[String], options: &Options, demand: Demand, session: &Session
         None => selection.clone(),
     };
     let detail = options.listing.detail();
-    let jobs = options.jobs.map(NonZero::from).or(thread::available_parallelism().ok());
+    let jobs = options.jobs.map_or_else(super::cores, |jobs| jobs.get().into());
 
     // Every shard is set up for the whole selection, so that all generate the same names.
-    Builder::with(&inputs, &selection, console, jobs.map_or(1, NonZero::get), |builder| {
+    Builder::with(&inputs, &selection, console, jobs, |builder| {
         let built = builder.build(&devices)?;
         let report = builder.publish(&built, options.shard.map(|it| Split::new(it, &selection)))?;
         let (devices, seconds) = (counted(built.len(), "device"), started.elapsed().as_secs_f32());

@@ -13,5 +13,8 @@ mod input;
 mod output;
 mod packages;
 mod profiles;
+#[cfg(unix)]
+mod recovery;
 mod shards;
+mod sharing;
 mod support;
