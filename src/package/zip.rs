@@ -14,9 +14,6 @@ use crate::store::{Cache, Digest, mode};
 /// Zopfli takes seconds for a megabyte, and a larger file is not what a tight budget holds.
 const MAX_SQUEEZED_BYTES: usize = 1 << 20;
 
-/// The highest level saves a fraction of a percent, which a larger file is not worth the wait for.
-const MAX_THOROUGH_BYTES: usize = 1 << 18;
-
 /// The zip, and what each file takes in it.
 pub fn write(files: &[File], squeezed: bool, cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
@@ -44,9 +41,7 @@ pub fn deflated(bytes: &[u8], head: usize, cache: &Cache) -> Result<Vec<u8>> {
     let length = u16::try_from(head).unwrap_or(0);
     let (head, body) = bytes.split_at(length.into());
     let key = Digest::of_our_work(("libdeflate", body));
-    let level = if body.len() <= MAX_THOROUGH_BYTES { 12 } else { 10 };
-    let level = CompressionLvl::new(level).expect("libdeflate has this level");
-    let body = cache.get_or(key, || Ok(deflate(body, level)))?;
+    let body = cache.get_or(key, || Ok(deflate(body, CompressionLvl::best())))?;
     if head.is_empty() {
         return Ok(body);
     }
