@@ -159,11 +159,16 @@ impl WinterFive {
 
     fn choose(&mut self, choice: Choice, context: &mut Context) {
         let progress = &mut self.progress;
+        let is_due_on_podium = self.is_championship
+            && matches!(self.scene, Scene::Results | Scene::Standings)
+            && progress.championship.next_event().is_none();
         if choice == Choice::NewChampionship {
             progress.championship =
                 Championship { athlete: progress.athlete, ..Championship::default() };
         }
         self.scene = match choice {
+            // There is no way back to a podium that was skipped.
+            Choice::Show(Scene::Title) if is_due_on_podium => Scene::Ceremony,
             Choice::Show(scene) => scene,
             Choice::NewChampionship | Choice::Continue => {
                 let Championship { athlete, .. } = progress.championship;

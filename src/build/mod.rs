@@ -11,8 +11,8 @@ use std::thread;
 use crate::assets::{Converter, atlas};
 use crate::compile::{Artifact, Compiler};
 use crate::console::Console;
-use crate::diagnostic::{Error, Problems, Result};
-use crate::fit::{Fit, Step, fit};
+use crate::diagnostic::{Diagnostic, Error, Problems, Result};
+use crate::fit::{Fit, fit};
 use crate::load::{self, Inputs, Manifest, Platform, Profile};
 use crate::package::{self, Assets, File, Measure, Packager};
 use crate::plan::{Plan, Variant};
@@ -117,8 +117,7 @@ impl Builder<'_> {
 
             // Devices wait for each other's compiles, so it takes more of them to keep the cores busy.
             Ok(map_on_threads(&plans, 4 * self.jobs, |(profile, plan)| {
-                let outcome =
-                    self.fit(profile, plan).map_or_else(Outcome::Failed, |(outcome, _)| outcome);
+                let outcome = self.fit(profile, plan).unwrap_or_else(Outcome::Failed);
                 self.console.step_done();
                 Built { profile, plan: plan.clone(), outcome }
             }))
@@ -146,14 +145,20 @@ impl Builder<'_> {
         )
     }
 
-    /// Fits one device, and gives the steps that led there.
-    pub fn fit(&self, profile: &Profile, plan: &Plan) -> Result<(Outcome, Vec<Step>)> {
+    /// For a command that is about one device, which cannot be skipped.
+    pub fn require_target(&self, profile: &Profile) -> Result<()> {
+        let Some(triple) = self.compiler.missing_target(&profile.target)? else { return Ok(()) };
+        let error = Diagnostic::error(format!("the target of `{}` is not installed", profile.id));
+        Err(Error::failed(error.help(format!("run `rustup target add {triple}`"))))
+    }
+
+    fn fit(&self, profile: &Profile, plan: &Plan) -> Result<Outcome> {
         if let Some(triple) = self.compiler.missing_target(&profile.target)? {
-            return Ok((Outcome::Skipped(triple), Vec::new()));
+            return Ok(Outcome::Skipped(triple));
         }
-        let (fit, steps) = fit(plan, &Device { builder: self, profile })?;
+        let (fit, _) = fit(plan, &Device { builder: self, profile })?;
         let (_, measure) = self.settle(profile, &fit.variant)?;
-        Ok((Outcome::Measured(fit, measure), steps))
+        Ok(Outcome::Measured(fit, measure))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Error, Result};
 use crate::fit::{Cost, Estimate, Scales, margin};
 use crate::load::{Axis, BudgetOn, DropId, Platform, Profile};
 use crate::package::{Contents, Measure, Memory};
-use crate::plan::{Features, Plan, Reason, Variant};
+use crate::plan::{Features, Plan, Variant};
 use crate::store::Digest;
 
 /// By drop: the bytes of code that it saves in the reference build, which makes no other drop.
@@ -35,7 +35,14 @@ impl Scales for Device<'_> {
         let differences = Vec::from_iter(
             measured.differences(variant).filter(|&id| !drops[id].features.is_empty()),
         );
-        if differences.is_empty() {
+        // A reference cost says nothing of a drop whose features another one turns off as well.
+        let is_entangled = |&id: &DropId| {
+            let mut others =
+                measured.drops.keys().chain(variant.drops.keys()).filter(|other| **other != id);
+            !drops[id].takes.is_empty()
+                || others.any(|&other| drops[other].shares_a_feature(&drops[id]))
+        };
+        if differences.is_empty() || differences.iter().any(is_entangled) {
             return Ok(None);
         }
         let contents =
@@ -73,10 +80,7 @@ impl Device<'_> {
     fn code_costs(&self) -> CodeCosts {
         let Self { builder, profile } = *self;
         let drops = &builder.inputs.project.drops;
-        let only = |id: Option<DropId>| Variant {
-            class: 0,
-            drops: id.map(|id| (id, Reason::Size)).into_iter().collect(),
-        };
+        let only = |id: Option<DropId>| Variant::without(&builder.inputs.project, 0, id);
         let key = Digest::of((code_key(profile, &only(None)), profile.package, profile.budget_on));
         builder.code_costs.get(key, || {
             let full = self.code_bytes(&only(None)).ok();

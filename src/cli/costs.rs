@@ -4,10 +4,10 @@ use clap::Args;
 
 use super::{Session, cores, print, select};
 use crate::build::{Builder, Device, map_on_threads};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::Scales;
 use crate::load::{Axis, DropId};
-use crate::plan::{Plan, Reason, Variant};
+use crate::plan::{Plan, Variant};
 use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
@@ -19,6 +19,8 @@ pub struct CostsArgs {
 
 /// The bytes of code, of assets and of memory.
 type Bytes = [Option<i64>; 3];
+
+const SAVES_NOTHING: &str = "saves nothing";
 
 pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
     let inputs = session.load()?;
@@ -35,10 +37,11 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
     let class = class_of(profile);
 
     Builder::with(&inputs, &[profile], session.console, cores(), |builder| {
+        builder.require_target(profile)?;
         let device = Device { builder, profile };
         let weigh = |drops: &[DropId]| -> Result<Bytes> {
             let variant =
-                Variant { class, drops: drops.iter().map(|&id| (id, Reason::Size)).collect() };
+                Variant::without(project, class, profile.drop.iter().chain(drops).copied());
             let (cost, code) = (device.measure(&variant)?, device.code_bytes(&variant)?);
             Ok([Some(code), Some(cost.size.saturating_sub(code)), cost.memory]
                 .map(|it| it.map(u64::cast_signed)))
@@ -51,24 +54,32 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
         let whole = weigh(&[])?;
         let ids = Vec::from_iter(0..project.drops.len());
         let savings = map_on_threads(&ids, cores(), |&id| -> Result<_> {
+            if Variant::without(project, class, profile.drop.iter().copied())
+                .drops
+                .contains_key(&id)
+            {
+                return Ok(([None; 3], "the profile always makes it"));
+            }
             let alone = saving(id, &[])?;
             // Such a drop may be of a stand-in, which only the drops above it bring into play.
             let later =
                 if is_nothing(alone) && id > 0 { Some(saving(id, &ids[..id])?) } else { None };
             Ok(match later {
                 Some(later) if !is_nothing(later) => (later, "only after the drops above it"),
-                _ if is_nothing(alone) => (alone, "saves nothing"),
+                _ if is_nothing(alone) => (alone, SAVES_NOTHING),
                 _ => (alone, ""),
             })
         });
-        let savings: Vec<_> = savings.into_iter().collect::<Result<_>>()?;
+        let failure = Error::join(savings.iter().filter_map(|it| it.as_ref().err().cloned()));
+        let savings = Vec::from_iter(
+            savings.into_iter().map(|it| it.unwrap_or(([None; 3], "does not build alone"))),
+        );
 
         let row = |name: &str, bytes: Bytes, note: &str| {
             let [code, assets, memory] = bytes.map(|it| it.map_or("-".to_owned(), signed));
             [name.to_owned(), code, assets, memory, note.to_owned()]
         };
-        let title =
-            format!("{} in class {}, with no drop", profile.id, project.classes[class].name);
+        let title = format!("{} in class {}", profile.id, project.classes[class].name);
         let rows = project
             .drops
             .iter()
@@ -78,8 +89,8 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
             [("drop", Left), ("code", Right), ("assets", Right), ("memory", Right), ("", Left)];
         print(&text::table(columns, rows.chain([row("(the whole game)", whole, &title)])))?;
 
-        for (drop, (bytes, _)) in project.drops.iter().zip(&savings) {
-            if is_nothing(*bytes) && drop.axes.contains(&Axis::Size) {
+        for (drop, (_, note)) in project.drops.iter().zip(&savings) {
+            if *note == SAVES_NOTHING && drop.axes.contains(&Axis::Size) {
                 let warning = Diagnostic::warning(format!(
                     "the drop `{}` saves nothing on `{}`",
                     drop.name, profile.id
@@ -88,7 +99,7 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
                     .help("check that its features gate code, or take it off the size axis")]);
             }
         }
-        Ok(())
+        failure.map_or(Ok(()), Err)
     })
 }
 

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::{Session, cores, print, select};
-use crate::build::{Builder, Device, Outcome};
+use crate::build::{Builder, Device};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Answer, Fit, Limit, Question, Scales, Step};
+use crate::fit::{Answer, Fit, Limit, Question, Scales, Step, fit};
 use crate::load::{Axis, Profile, Project, Range};
 use crate::plan::{Features, Plan, Reason, Variant, prefix_len};
 use crate::text::Align::{Left, Right};
@@ -22,15 +22,9 @@ pub fn run(args: &ExplainArgs, session: &Session) -> Result<()> {
     let (project, profile) = (&inputs.project, select::device(&inputs, &args.device)?);
     let plan = Plan::new(project, profile);
     Builder::with(&inputs, &[profile], session.console, cores(), |builder| {
-        let (fit, steps) = match builder.fit(profile, &plan)? {
-            (Outcome::Measured(fit, _), steps) => (fit, steps),
-            (Outcome::Failed(error), _) => return Err(error),
-            (Outcome::Skipped(triple), _) => {
-                let error =
-                    Diagnostic::error(format!("the target of `{}` is not installed", profile.id));
-                return Err(Error::failed(error.help(format!("run `rustup target add {triple}`"))));
-            }
-        };
+        builder.require_target(profile)?;
+        let device = Device { builder, profile };
+        let (fit, steps) = fit(&plan, &device)?;
         let story = Story { project, profile, plan: &plan, fit: &fit };
         let features = inputs.manifest.as_ref().map(|manifest| {
             let on = |variant| Features::of(variant, project, profile, manifest).on;
@@ -46,7 +40,7 @@ pub fn run(args: &ExplainArgs, session: &Session) -> Result<()> {
                 features.unwrap_or_default(),
             ),
             ("The fit", story.steps(&steps)),
-            ("Result", story.result(&Device { builder, profile })?),
+            ("Result", story.result(&device)?),
         ];
         let sections = sections.iter().filter(|(_, text)| !text.is_empty()).map(|(title, text)| {
             format!(
@@ -133,6 +127,8 @@ impl Story<'_> {
     fn drops(&self) -> String {
         let rows = self.project.drops.iter().enumerate().map(|(id, drop)| {
             let planned = self.plan.variant.drops.get(&id);
+            let drops = &self.project.drops;
+            let taker = self.fit.variant.drops.keys().find(|&&by| drops[by].takes.contains(&id));
             let (made, why) = match self.fit.variant.drops.get(&id) {
                 Some(Reason::Profile) => ("profile", "it is in the profile's `drop`".to_owned()),
                 Some(Reason::Capability) => (
@@ -149,10 +145,12 @@ impl Story<'_> {
                 }
                 Some(Reason::Size) => ("size", "there is no room for it".to_owned()),
                 None if self.profile.keep.contains(&id) => {
-                    ("-", "it is in the profile's `keep`".to_owned())
+                    ("-", "the profile keeps it, or a drop that needs it".to_owned())
                 }
                 None => ("-", String::new()),
             };
+            let why =
+                taker.map_or(why, |&by| format!("its features need those of {}", drops[by].name));
             [drop.name.clone(), made.to_owned(), why]
         });
         text::table([("drop", Left), ("made for", Left), ("because", Left)], rows)
@@ -219,13 +217,8 @@ impl Story<'_> {
             grouped(budget),
             grouped(budget - size)
         );
-        let mut for_size = variant
-            .drops
-            .iter()
-            .filter(|(id, why)| **why == Reason::Size && !self.plan.variant.drops.contains_key(id));
-        if let Some((&next, _)) = for_size.next_back() {
-            let mut richer = variant.clone();
-            richer.drops.remove(&next);
+        let undone = |&id| Some((id, self.plan.undone(variant, id)?));
+        if let Some((next, richer)) = variant.drops.keys().rev().find_map(undone) {
             let needed = device.measure(&richer)?.size;
             let (name, more) =
                 (&self.project.drops[next].name, counted(needed.saturating_sub(budget), "byte"));

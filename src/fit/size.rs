@@ -76,17 +76,14 @@ impl<S: Scales> Search<'_, S> {
     /// Undoes drops, the most valued first, until none is left that could be undone alone. Undoing
     /// one can make another cheaper, so the ladder is gone through until nothing changes.
     fn put_back(&mut self, mut variant: Variant) -> Result<Variant, S::Error> {
-        let plan = self.plan;
-        let for_size =
-            plan.ladder.iter().rev().flatten().filter(|id| !plan.variant.drops.contains_key(id));
+        let made = Vec::from_iter(variant.drops.keys().rev().copied());
         let mut unchanged = 0;
-        for &id in for_size.clone().cycle() {
-            if unchanged == for_size.clone().count() {
+        for &id in made.iter().cycle() {
+            if unchanged == made.len() {
                 break;
             }
             unchanged += 1;
-            let mut candidate = variant.clone();
-            if candidate.drops.remove(&id).is_some()
+            if let Some(candidate) = self.plan.undone(&variant, id)
                 && self.fits(Question::PutBack(id), &candidate)?
             {
                 (variant, unchanged) = (candidate, 0);

@@ -21,6 +21,8 @@ pub struct Drop {
     pub unless: Option<Capability>,
     /// The Cargo features that it turns off.
     pub features: Vec<(String, Place)>,
+    /// The other drops that are made with it, because their features need one of these.
+    pub takes: BTreeSet<DropId>,
     /// The files that it leaves out.
     pub assets: BTreeSet<SourceId>,
     /// The files that it replaces with silence or a clear image.
@@ -82,6 +84,10 @@ pub(super) fn read(file: &mut Table, catalog: &Catalog) -> Vec<Drop> {
 }
 
 impl Drop {
+    pub fn shares_a_feature(&self, other: &Self) -> bool {
+        self.features.iter().any(|(name, _)| other.features.iter().any(|(it, _)| it == name))
+    }
+
     pub fn changes_assets(&self) -> bool {
         !self.assets.is_empty() || !self.stub.is_empty() || self.quality != Quality::default()
     }
@@ -105,6 +111,7 @@ impl Drop {
             axes: table.list("axes", |node| node.choice(&Axis::NAMES)).unwrap_or(default_axes),
             unless,
             features: table.list("features", Node::located).unwrap_or_default(),
+            takes: BTreeSet::new(),
             assets: catalog.select(&mut table, "assets").unwrap_or_default(),
             stub: catalog.select(&mut table, "stub").unwrap_or_default(),
             quality: Quality::read(&mut table),

@@ -8,6 +8,7 @@ mod inherit;
 mod layout;
 mod manifest;
 mod names;
+mod needs;
 mod placeholder;
 mod profile;
 mod project;
@@ -54,15 +55,19 @@ pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
     let problems = Problems::default();
     let document = project_file(root)?;
     let mut table = Table::new(&document, &problems);
-    let project = Project::read(root, &mut table);
+    let mut project = Project::read(root, &mut table);
     let defaults = table.table("defaults");
     table.finish();
 
     let manifest = Manifest::read(&project, &problems);
-    let (bases, profiles): (Vec<_>, Vec<_>) =
+    let (bases, mut profiles): (Vec<_>, Vec<_>) =
         inherit::profiles(&project, defaults, unsaved, &problems).partition(Profile::is_base);
     if let Some(manifest) = &manifest {
         manifest.check(&project, &profiles, &problems);
+        needs::link(&mut project.drops, manifest);
+        for profile in &mut profiles {
+            needs::keep_what_is_needed(profile, &project.drops, &problems);
+        }
     }
     match problems.finish() {
         Ok(warnings) => Ok(Inputs { project, manifest, profiles, bases, warnings: fold(warnings) }),

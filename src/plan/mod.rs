@@ -6,7 +6,7 @@ mod shard;
 #[cfg(test)]
 pub mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,16 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// The variant that makes `drops`, and those that they take with them.
+    pub fn without(
+        project: &Project,
+        class: usize,
+        drops: impl IntoIterator<Item = DropId>,
+    ) -> Self {
+        let drops = drops.into_iter().flat_map(|id| with_taken(&project.drops[id].takes, id));
+        Self { class, drops: drops.map(|id| (id, Reason::Size)).collect() }
+    }
+
     /// The drops that only one of the two makes.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = DropId> {
         let only_ours = self.drops.keys().filter(|id| !other.drops.contains_key(id));
@@ -66,6 +76,8 @@ pub struct Plan {
     /// The drops on the memory axis that its level leaves and the profile does not keep, in order.
     pub memory_ladder: Vec<DropId>,
     pub memory: Option<u64>,
+    /// The drops that take others with them, and those others.
+    pub takes: BTreeMap<DropId, BTreeSet<DropId>>,
 }
 
 impl Plan {
@@ -90,7 +102,8 @@ impl Plan {
 
         let mut drops = BTreeMap::new();
         let mut make = |reason, ids: &mut dyn Iterator<Item = DropId>| {
-            for id in ids.filter(|id| !profile.keep.contains(id)) {
+            let ids = ids.filter(|id| !profile.keep.contains(id));
+            for id in ids.flat_map(|id| with_taken(&project.drops[id].takes, id)) {
                 drops.entry(id).or_insert(reason);
             }
         };
@@ -115,13 +128,20 @@ impl Plan {
                 .filter(|id| !profile.keep.contains(id))
                 .collect(),
             memory: profile.memory,
+            takes: project
+                .drops
+                .iter()
+                .map(|it| it.takes.clone())
+                .enumerate()
+                .filter(|(_, takes)| !takes.is_empty())
+                .collect(),
         }
     }
 
     /// The plan that also loses the first `steps` drops of the memory ladder.
     pub fn leaner(&self, steps: usize) -> Self {
         let mut plan = self.clone();
-        for id in plan.memory_ladder.drain(..steps) {
+        for id in plan.memory_ladder.drain(..steps).flat_map(|id| self.made_with(id)) {
             let reason = plan.variant.drops.entry(id).or_insert(Reason::Memory);
             *reason = Reason::Memory.min(*reason);
         }
@@ -131,11 +151,33 @@ impl Plan {
     /// The variant in `class` that also loses the first `steps` drops of the size ladder.
     pub fn after(&self, class: usize, steps: usize) -> Variant {
         let mut drops = self.variant.drops.clone();
-        for &id in self.ladder[..steps].iter().flatten() {
+        for id in self.ladder[..steps].iter().flatten().flat_map(|&id| self.made_with(id)) {
             drops.entry(id).or_insert(Reason::Size);
         }
         Variant { class, drops }
     }
+
+    /// `variant` with the drop `id` undone, if the fit made it and no other drop takes it along.
+    pub fn undone(&self, variant: &Variant, id: DropId) -> Option<Variant> {
+        let is_taken = self
+            .takes
+            .iter()
+            .any(|(by, takes)| takes.contains(&id) && variant.drops.contains_key(by));
+        let mut richer = variant.clone();
+        let was_made = richer.drops.remove(&id).is_some() && !self.variant.drops.contains_key(&id);
+        (was_made && !is_taken).then_some(richer)
+    }
+
+    fn made_with(&self, id: DropId) -> impl Iterator<Item = DropId> {
+        with_taken(self.takes.get(&id).into_iter().flatten(), id)
+    }
+}
+
+fn with_taken<'a>(
+    takes: impl IntoIterator<Item = &'a DropId>,
+    id: DropId,
+) -> impl Iterator<Item = DropId> {
+    takes.into_iter().copied().chain([id])
 }
 
 /// The largest class whose side fits on the screen, or else the smallest.

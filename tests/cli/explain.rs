@@ -86,3 +86,49 @@ fn costs_tells_code_from_assets_and_points_out_a_drop_that_saves_nothing() {
         1
     );
 }
+
+#[test]
+fn a_drop_takes_along_those_whose_features_need_it_and_keep_holds_against_that() {
+    let (project, budget) = with_a_tight_device();
+    project
+        .file("Cargo.toml", project.read("Cargo.toml").replace("crowd = []", "crowd = ['trees']"));
+    project
+        .device("named", "drop = ['trees']")
+        .device("kept", &format!("budget = {budget}\nkeep = ['crowd']"));
+    project.run("build --all", 1);
+    assert_eq!(drops(&project.row("tight")), "crowd:size trees:size");
+    assert_eq!(drops(&project.row("named")), "crowd:profile trees:profile");
+    assert!(!project.unzipped("named").contains_key("assets-src/crowd/data.bin"));
+    let kept = project.row("kept");
+    assert!(kept["status"] == "over-budget" && drops(&kept) == "snow:size", "{kept}");
+    assert!(project.run("explain tight", 0).stdout.contains("its features need those of trees"));
+
+    project.device("torn", "keep = ['crowd']\ndrop = ['trees']");
+    project.run("plan", 2).says(&["torn.toml:2", "its features need those of `trees`"]);
+}
+
+#[test]
+fn a_drop_whose_feature_is_off_anyway_is_not_made_for_size() {
+    let project = Project::game();
+    let muted = "[[drop]]\nname = 'mute'\nunless = 'sound'\nfeatures = ['snow']\n";
+    project.file(
+        "dropfit.toml",
+        project.read("dropfit.toml").replace("assets = ['snow/**']\n", "") + muted,
+    );
+    project.device("phone", "sound = false\ndrop = ['crowd']").build();
+    let budget = project.row("phone")["bytes"].as_u64().unwrap() + COST / 10;
+    project.device("tight", &format!("sound = false\nbudget = {budget}")).build();
+    assert_eq!(drops(&project.row("tight")), "crowd:size mute:capability");
+}
+
+#[test]
+fn costs_gives_the_other_rows_when_one_drop_does_not_build_alone() {
+    let project = Project::game();
+    project
+        .append("src/main.rs", "#[cfg(not(feature = \"crowd\"))]\ncompile_error!(\"no crowd\");\n");
+    let output = project.device("phone", "drop = ['snow']").run("costs", 1);
+    output.says(&["no crowd"]);
+    assert!(line_with(&output.stdout, "crowd").join(" ").ends_with("does not build alone"));
+    assert!(line_with(&output.stdout, "snow").join(" ").ends_with("always makes it"));
+    assert!(number(line_with(&output.stdout, "trees")[1]) > 0);
+}

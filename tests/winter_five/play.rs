@@ -24,7 +24,8 @@ fn championship(player: &Player, lag: i32) -> ([usize; 5], usize) {
         assert_eq!(race.setup.event, event);
         place(&race)
     });
-    player.choose(Choice::Continue);
+    // A loser who tries to slip away is led to the podium too.
+    player.choose(if lag == GOOD { Choice::Continue } else { Choice::Show(Scene::Title) });
     let sight = player.look();
     assert_eq!(sight.scene, Scene::Ceremony);
     player.show(Scene::Title);

@@ -19,6 +19,7 @@ fn plan(drops: usize, budget: u64) -> Plan {
         budget: Some(budget),
         memory_ladder: Vec::new(),
         memory: None,
+        takes: [].into(),
     }
 }
 
