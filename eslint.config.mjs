@@ -5,5 +5,5 @@ export default [
   { ignores: ["target/", "out/"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["tests/browser/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.js", "tests/browser/play.mjs"], languageOptions: { globals: globals.browser } },
 ];

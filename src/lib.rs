@@ -21,10 +21,13 @@ mod build;
 mod cli;
 mod fit;
 mod import;
+mod play;
+mod probe;
 
 // What every stage may use.
 mod console;
 mod diagnostic;
+mod kit;
 mod process;
 #[path = "../engine/src/sound/score.rs"]
 #[allow(dead_code, reason = "the reading half is the engine's")]
@@ -33,6 +36,9 @@ mod store;
 mod text;
 
 // What it shares with the engine, so that the two cannot disagree.
+#[path = "../engine/src/host/libretro/abi.rs"]
+#[allow(dead_code, reason = "the simulator offers a core only what a game needs")]
+mod abi;
 #[path = "../engine/src/resources/arena.rs"]
 #[allow(dead_code, reason = "the tool only measures")]
 mod arena;

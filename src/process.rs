@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::diagnostic::Diagnostic;
 
@@ -51,6 +51,16 @@ impl Process {
     /// Has an error offer `plain`, which does the same in a way that suits a person.
     pub fn repeated_by(self, plain: &Self) -> Self {
         Self { repeat: Some(plain.to_string()), ..self }
+    }
+
+    /// Starts the command, which prints where we do unless its `output` is piped.
+    pub fn spawn(mut self, input: Stdio, output: Stdio) -> Result<Child, Diagnostic> {
+        self.command.stdin(input).stdout(output).spawn().map_err(|cause| {
+            Diagnostic::error(format!(
+                "cannot run {}: {cause}",
+                self.command.get_program().display()
+            ))
+        })
     }
 
     /// Runs the command and gives its standard output. `failure` says what it means if it fails.

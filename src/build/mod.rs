@@ -1,5 +1,6 @@
 //! Runs the pipeline for many devices at once, with the fit asking it for measurements.
 
+mod playable;
 mod publish;
 mod scales;
 
@@ -14,7 +15,7 @@ use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::fit::{Fit, fit};
 use crate::load::{self, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Assets, File, Measure, Packager};
+use crate::package::{self, Assets, File, Measure, Package, Packager};
 use crate::plan::{Plan, Variant};
 use crate::store::{Digest, Memo};
 use crate::text::counted;
@@ -33,6 +34,22 @@ pub enum Outcome {
     /// This Rust target is not installed.
     Skipped(String),
     Failed(Error),
+}
+
+impl Built<'_> {
+    /// The variant that the fit chose, and its package.
+    pub fn measured(&self) -> Result<(&Variant, &Measure)> {
+        match &self.outcome {
+            Outcome::Measured(fit, measure) => Ok((&fit.variant, measure)),
+            Outcome::Skipped(triple) => Err(not_installed(self.profile, triple)),
+            Outcome::Failed(error) => Err(error.clone()),
+        }
+    }
+}
+
+fn not_installed(profile: &Profile, triple: &str) -> Error {
+    let error = Diagnostic::error(format!("the target of `{}` is not installed", profile.id));
+    Error::failed(error.help(format!("run `rustup target add {triple}`")))
 }
 
 pub struct Builder<'a> {
@@ -59,14 +76,15 @@ impl Builder<'_> {
         let project = &inputs.project;
         let manifest =
             inputs.manifest.as_ref().ok_or_else(|| Error::input(Manifest::missing(project)))?;
-        let uses = |platform| devices.iter().any(|profile| profile.platform == platform);
+        let (plain, hosted): (Vec<&Profile>, Vec<_>) =
+            devices.iter().partition(|profile| profile.platform == Platform::Cargo);
 
         let problems = Problems::default();
-        if uses(Platform::Cargo) {
+        if !plain.is_empty() {
             problems.check(manifest.artifact(project));
         }
-        let engine = manifest.engine().filter(|_| uses(Platform::Libretro));
-        let needs_atlas = project.uses_atlas && uses(Platform::Cargo);
+        let engine = manifest.engine().filter(|_| !hosted.is_empty());
+        let needs_atlas = project.uses_atlas && !plain.is_empty();
         let assets = Assets {
             for_engine: engine.map_or_else(Vec::new, |_| {
                 load::group_assets(&project.catalog, |_| true, &problems)
@@ -124,9 +142,20 @@ impl Builder<'_> {
         })
     }
 
+    /// The game's name in its packages.
+    pub fn name(&self) -> &str {
+        self.packager.name()
+    }
+
     /// The files of a variant's package.
     pub fn unpacked(&self, profile: &Profile, variant: &Variant) -> Result<Vec<File>> {
-        self.packager.unpacked(&self.settle(profile, variant)?.0)
+        let artifact = self.artifact(profile, variant)?;
+        self.packager.unpacked(&self.packager.describe(profile, variant, artifact)?)
+    }
+
+    /// A variant's package, as the file that ships.
+    pub fn package(&self, profile: &Profile, variant: &Variant) -> Result<Package> {
+        self.packager.assemble(&self.settle(profile, variant)?.0)
     }
 
     /// The work that this run had to do.
@@ -147,13 +176,16 @@ impl Builder<'_> {
 
     /// For a command that is about one device, which cannot be skipped.
     pub fn require_target(&self, profile: &Profile) -> Result<()> {
-        let Some(triple) = self.compiler.missing_target(&profile.target)? else { return Ok(()) };
-        let error = Diagnostic::error(format!("the target of `{}` is not installed", profile.id));
-        Err(Error::failed(error.help(format!("run `rustup target add {triple}`"))))
+        self.missing_target(profile)?.map_or(Ok(()), |triple| Err(not_installed(profile, &triple)))
+    }
+
+    /// The name of the device's Rust target, if that is not installed.
+    fn missing_target(&self, profile: &Profile) -> Result<Option<String>> {
+        self.compiler.missing_target(&profile.rust_target())
     }
 
     fn fit(&self, profile: &Profile, plan: &Plan) -> Result<Outcome> {
-        if let Some(triple) = self.compiler.missing_target(&profile.target)? {
+        if let Some(triple) = self.missing_target(profile)? {
             return Ok(Outcome::Skipped(triple));
         }
         let (fit, _) = fit(plan, &Device { builder: self, profile })?;

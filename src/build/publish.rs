@@ -64,7 +64,7 @@ impl Builder<'_> {
         if Digest::of_file(&out.path(&name)).is_ok_and(|found| found == measure.digest) {
             return Ok(());
         }
-        let package = self.packager.assemble(&self.settle(profile, variant)?.0)?;
+        let package = self.package(profile, variant)?;
         if package.measure.digest != measure.digest {
             let error = Diagnostic::error(format!(
                 "the files of `{}` changed during the build",

@@ -94,7 +94,7 @@ impl Device<'_> {
 }
 
 impl Builder<'_> {
-    /// A variant's package. A bare core that misses its budget narrowly is compressed again, harder.
+    /// A variant's package. A bare engine game that misses its budget narrowly is compressed again, harder.
     pub(super) fn settle(
         &self,
         profile: &Profile,
@@ -114,7 +114,7 @@ impl Builder<'_> {
                 .flatten()
                 .all(|id| variant.drops.contains_key(id))
         };
-        contents.squeezed = profile.platform == Platform::Libretro
+        contents.squeezed = profile.platform != Platform::Cargo
             && (1..=measure.bytes * NARROW_PERCENT / 100).contains(&excess)
             && is_bare();
         let measure = if contents.squeezed { self.measure_contents(&contents)? } else { measure };
@@ -136,13 +136,13 @@ impl Builder<'_> {
     pub(super) fn artifact(&self, profile: &Profile, variant: &Variant) -> Result<Artifact> {
         let (project, manifest) = (self.packager.project, self.packager.manifest);
         self.artifacts.get(code_key(profile, variant), || {
-            let product = match (profile.platform, manifest.engine()) {
-                (Platform::Libretro, Some(engine)) => Product::Core(engine.to_owned()),
-                _ => Product::Own(manifest.artifact(project).map_err(Error::input)?.clone()),
+            let product = match manifest.engine().zip(profile.platform.host()) {
+                Some((engine, host)) => Product::Hosted(format!("{engine}/{host}")),
+                None => Product::Own(manifest.artifact(project).map_err(Error::input)?.clone()),
             };
             self.compiler.compile(&Request {
                 product,
-                target: profile.target.clone(),
+                target: profile.rust_target(),
                 features: Features::of(variant, project, profile, manifest),
                 post: profile.post.clone(),
             })

@@ -4,9 +4,12 @@ mod assets;
 mod build;
 mod costs;
 mod explain;
+mod probe;
 mod profile;
 mod report;
+mod run;
 mod select;
+mod shot;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -18,6 +21,7 @@ use clap::{Parser, Subcommand};
 use crate::console::{Console, Verbosity};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{self, Inputs, Project};
+use crate::play::cabinet;
 use crate::store::Out;
 
 /// Builds one Rust game for many devices, each measured to fit its byte budget.
@@ -70,8 +74,16 @@ enum Command {
     Explain(explain::ExplainArgs),
     /// Measure the code, assets and memory that each drop saves
     Costs(costs::CostsArgs),
+    /// Play a device's variant here: in a window, or in a browser
+    Run(run::RunArgs),
+    /// Write each variant's screenshot, and a contact sheet; needs no display
+    Shot(shot::ShotArgs),
+    /// Measure a device's speed and memory, for its profile
+    Probe(probe::ProbeArgs),
     /// Remove what dropfit wrote to the output folder, and nothing else
     Clean,
+    #[command(name = cabinet::COMMAND, hide = true)]
+    Cabinet,
 }
 
 /// Runs the `dropfit` command, as a shell would with `args`; the first is the program's name.
@@ -112,7 +124,11 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Check(args) => build::check(args, &session),
         Command::Explain(args) => explain::run(&args, &session),
         Command::Costs(args) => costs::run(&args, &session),
+        Command::Run(args) => run::run(&args, &session),
+        Command::Shot(args) => shot::run(&args, &session),
+        Command::Probe(args) => probe::run(&args, &session),
         Command::Clean => clean(&session),
+        Command::Cabinet => cabinet::serve(console),
     }
 }
 

@@ -20,7 +20,7 @@ const LOCK_FILE: &str = "Cargo.lock";
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     /// Files and folders, from the workspace's folder where they lie in it.
-    paths: BTreeSet<PathBuf>,
+    pub paths: BTreeSet<PathBuf>,
     variables: BTreeSet<String>,
 }
 
@@ -104,7 +104,7 @@ pub fn digest_at(path: &Path) -> Option<Digest> {
 }
 
 /// The file at `path`, or those in that folder, less hidden ones and the output of builds.
-fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_source = |entry: &walkdir::DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_output =

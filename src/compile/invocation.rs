@@ -9,8 +9,8 @@ use crate::load::{ArtifactKind, Manifest};
 use crate::process::Process;
 use crate::store::Digest;
 
-/// A core's Cargo profile. It is given on the command line, so that no manifest is edited.
-const CORE_PROFILE: [&str; 6] = [
+/// An engine game's Cargo profile. It is given on the command line, so that no manifest is edited.
+const HOSTED_PROFILE: [&str; 6] = [
     "inherits='release'",
     "opt-level='z'",
     "lto='fat'",
@@ -58,7 +58,7 @@ impl<'a> Invocation<'a> {
     pub fn artifact(&self) -> &ArtifactKind {
         match &self.request.product {
             Product::Own(kind) => kind,
-            Product::Core(_) => &ArtifactKind::Cdylib,
+            Product::Hosted(_) => &ArtifactKind::Cdylib,
         }
     }
 
@@ -115,13 +115,16 @@ impl<'a> Invocation<'a> {
     }
 
     fn linux_core_flags(&self) -> Vec<String> {
-        let link_args = if self.toolchain.links_directly {
+        // The host's C compiler cannot link for another processor, and a core needs nothing of one.
+        let needs_lld = self.toolchain.lacks_cross_linker;
+        let link_args = if needs_lld || self.toolchain.links_directly {
             LINKER_FLAGS.map(String::from)
         } else {
             // A core has no C runtime to start.
             ["-nostartfiles".into(), format!("-Wl,{}", LINKER_FLAGS.join(","))]
         };
         let mut flags = Vec::from(link_args.map(|it| format!("-Clink-arg={it}")));
+        flags.extend(needs_lld.then(|| "-Clinker=rust-lld".into()));
         if self.toolchain.triple.starts_with("x86_64-") {
             flags.extend(X86_64_CORE_FLAGS.map(String::from));
         }
@@ -130,9 +133,9 @@ impl<'a> Invocation<'a> {
 
     fn profile_and_target(&self) -> Vec<String> {
         let mut arguments = vec![format!("--target={}", self.toolchain.triple)];
-        if self.is_core() {
+        if self.is_hosted() {
             arguments.push("--profile=dropfit".into());
-            arguments.extend(CORE_PROFILE.map(|it| format!("--config=profile.dropfit.{it}")));
+            arguments.extend(HOSTED_PROFILE.map(|it| format!("--config=profile.dropfit.{it}")));
         } else {
             arguments.push("--release".into());
         }
@@ -141,8 +144,8 @@ impl<'a> Invocation<'a> {
 
     fn features(&self) -> [String; 2] {
         let mut features = Vec::from_iter(self.request.features.on.iter().cloned());
-        if let Product::Core(engine) = &self.request.product {
-            features.push(format!("{engine}/libretro"));
+        if let Product::Hosted(host) = &self.request.product {
+            features.push(host.clone());
         }
         ["--no-default-features".into(), format!("--features={}", features.join(","))]
     }
@@ -165,11 +168,11 @@ impl<'a> Invocation<'a> {
 
     /// Whether it is a core for glibc's loader.
     pub fn is_linux_core(&self) -> bool {
-        self.is_core() && self.toolchain.triple.contains("-linux-gnu")
+        self.is_hosted() && self.toolchain.triple.contains("-linux-gnu")
     }
 
-    fn is_core(&self) -> bool {
-        matches!(self.request.product, Product::Core(_))
+    fn is_hosted(&self) -> bool {
+        matches!(self.request.product, Product::Hosted(_))
     }
 }
 

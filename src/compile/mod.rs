@@ -12,6 +12,7 @@ mod toolchain;
 mod trim;
 mod workers;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -25,6 +26,7 @@ use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{ArtifactKind, Manifest, Target};
 use crate::plan::Features;
 use crate::store::{Cache, Digest, Memo, is_executable};
+pub use inputs::files_at;
 use inputs::{Inputs, digest_at};
 use invocation::Invocation;
 use messages::{ActiveFeatures, Messages};
@@ -47,8 +49,8 @@ pub struct Request {
 pub enum Product {
     /// One of the crate's own targets, in its release profile.
     Own(ArtifactKind),
-    /// An engine game as a libretro core. This is the crate's name for the engine.
-    Core(String),
+    /// An engine game as a core or a wasm module. This is the feature that turns its host on.
+    Hosted(String),
 }
 
 /// A compiled file, whose bytes are in the cache.
@@ -74,6 +76,7 @@ pub struct Compiler<'a> {
     workers: Workers<'a>,
     /// Each input as this run first saw it. These find results; a new one is keyed afresh.
     digests: Memo<PathBuf, Option<Digest>>,
+    sources: Mutex<BTreeSet<PathBuf>>,
     toolchains: Memo<Target, Result<Arc<Toolchain>>>,
     compiled: Memo<Digest, Result<Arc<Record>>>,
     finished: Memo<Request, Result<Artifact>>,
@@ -98,6 +101,7 @@ impl<'a> Compiler<'a> {
             console,
             workers: Workers::new(cache, jobs),
             digests: Memo::default(),
+            sources: Mutex::default(),
             toolchains: Memo::default(),
             compiled: Memo::default(),
             finished: Memo::default(),
@@ -115,6 +119,16 @@ impl<'a> Compiler<'a> {
     /// The wall time of those builds, summed.
     pub fn time(&self) -> Duration {
         *self.time.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The files and folders that the artifacts so far were made from.
+    pub fn sources(&self) -> BTreeSet<PathBuf> {
+        self.sources.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn note_sources(&self, inputs: &Inputs) {
+        let paths = inputs.paths.iter().map(|path| self.manifest.workspace.join(path));
+        self.sources.lock().unwrap_or_else(PoisonError::into_inner).extend(paths);
     }
 
     /// The name of `target`, if its standard library is not installed.
@@ -152,6 +166,7 @@ impl<'a> Compiler<'a> {
         let key = invocation.key();
         let digest_once = |path: &Path| self.digests.get(path.to_owned(), || digest_at(path));
         self.cache.get_record::<Vec<Inputs>>(key)?.iter().find_map(|inputs| {
+            self.note_sources(inputs);
             let state = inputs.state(&self.manifest.workspace, digest_once);
             let record: Record = self.cache.get_record(Digest::of((key, state)))?;
             self.cache.get(record.artifact.digest).and(Some(record))
@@ -184,6 +199,7 @@ impl<'a> Compiler<'a> {
         self.cache.put(artifact.digest, &bytes)?;
 
         let inputs = Inputs::collect(&messages, self.manifest, worker.target_dir())?;
+        self.note_sources(&inputs);
         let state = inputs.state(&self.manifest.workspace, digest_at);
         let record = Record { artifact, features: messages.features };
         // Cargo may have read a file before it was saved, or after: such a result has no key.

@@ -17,6 +17,8 @@ pub struct Toolchain {
     pub rustflags: Vec<String>,
     /// Whether rustc runs the linker itself, and not a C compiler that runs it.
     pub links_directly: bool,
+    /// Whether the target is not this machine's, and the user has named no linker for it.
+    pub lacks_cross_linker: bool,
     pub cargo_home: Option<PathBuf>,
     pub sysroot: PathBuf,
     /// Changes when anything outside the crate does that could change an artifact.
@@ -29,11 +31,10 @@ impl Toolchain {
         let verb = "read cargo's configuration for";
         let config = Config::load_with_cwd(folder).cannot(verb, folder)?;
         let configured = config.build_target_for_cli(None::<&str>).cannot(verb, folder)?;
+        let host = config.host_triple().cannot(verb, folder)?;
         let triple = match (target, &configured[..]) {
             (Target::Triple(triple), _) | (Target::Configured, [triple]) => triple.clone(),
-            (Target::Host, _) | (Target::Configured, []) => {
-                config.host_triple().cannot(verb, folder)?.to_owned()
-            }
+            (Target::Host, _) | (Target::Configured, []) => host.to_owned(),
             (Target::Configured, several) => {
                 return Err(Error::input(
                     Diagnostic::error("cargo's configuration names more than one target").help(
@@ -55,6 +56,7 @@ impl Toolchain {
 
         let rustflags = config.rustflags(&*triple).cannot(verb, folder)?.unwrap_or_default().flags;
         let linker = config.linker(&*triple).cannot(verb, folder)?;
+        let linker = named_linker(linker.as_deref(), &rustflags);
         let config_files: Vec<_> = Walk::new(folder).map(|file| fs::read(file).ok()).collect();
         let mut variables: Vec<_> = std::env::vars_os()
             .filter(|(name, _)| name.to_str().is_some_and(changes_code))
@@ -63,7 +65,8 @@ impl Toolchain {
         Ok(Self {
             key: Digest::of((version, &triple, &rustflags, config_files, variables)),
             is_installed: Path::new(libraries).is_dir(),
-            links_directly: links_directly(linker.as_deref(), &rustflags),
+            links_directly: linker.is_some_and(links_directly),
+            lacks_cross_linker: linker.is_none() && triple != host,
             cargo_home: config.cargo_home().map(Path::to_owned),
             sysroot: sysroot.trim().into(),
             triple,
@@ -72,13 +75,16 @@ impl Toolchain {
     }
 }
 
-/// As rustc decides: by the last flag that gives the linker's flavour, or else by its name.
-fn links_directly(configured: Option<&Path>, rustflags: &[String]) -> bool {
+/// As rustc decides: the last flag that gives the linker's flavour, or else its name.
+fn named_linker<'a>(configured: Option<&'a Path>, rustflags: &'a [String]) -> Option<&'a Path> {
     let option = |name| {
         rustflags.iter().rev().find_map(|flag| flag.trim_start_matches("-C").strip_prefix(name))
     };
-    let linker = option("linker-flavor=").or(option("linker=")).map(Path::new).or(configured);
-    let stem = linker.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    option("linker-flavor=").or(option("linker=")).map(Path::new).or(configured)
+}
+
+fn links_directly(linker: &Path) -> bool {
+    let stem = linker.file_stem().unwrap_or_default().to_string_lossy();
     matches!(stem.rsplit('-').next(), Some("ld" | "lld"))
 }
 
@@ -96,11 +102,13 @@ mod tests {
 
     #[test]
     fn a_linker_is_told_from_a_c_compiler() {
-        let named = |linker| links_directly(Some(Path::new(linker)), &[]);
+        let named = |linker| links_directly(Path::new(linker));
         assert_eq!(["rust-lld", "/bin/arm-linux-ld", "ld.lld"].map(named), [true; 3]);
         assert_eq!(["cc", "clang-17", "arm-linux-gcc"].map(named), [false; 3]);
-        let flagged = |flag: &str| links_directly(Some(Path::new("cc")), &[flag.to_owned()]);
+        let flagged = |flag: &str| {
+            named_linker(Some(Path::new("cc")), &[flag.to_owned()]).is_some_and(links_directly)
+        };
         assert_eq!(["-Clinker=rust-lld", "linker-flavor=ld.lld"].map(flagged), [true; 2]);
-        assert!(!flagged("-Clink-arg=-fuse-ld=lld") && !links_directly(None, &[]));
+        assert!(!flagged("-Clink-arg=-fuse-ld=lld") && named_linker(None, &[]).is_none());
     }
 }

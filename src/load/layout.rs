@@ -71,6 +71,11 @@ impl Layout {
         layout
     }
 
+    /// Has this project use the cache of an `other`.
+    pub fn share_cache(&mut self, other: &Self) {
+        (self.cache, self.cache_size) = (other.cache.clone(), other.cache_size);
+    }
+
     pub fn open_cache(&self) -> Result<Cache> {
         Cache::open(&self.cache, self.cache_size)
     }

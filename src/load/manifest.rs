@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use cargo_metadata::{DependencyKind, MetadataCommand};
 
-use super::profile::{Platform, Profile};
+use super::profile::{Platform, Profile, WASM};
 use super::project::Project;
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::process::Process;
@@ -32,6 +32,16 @@ pub struct Manifest {
 pub enum ArtifactKind {
     Bin(String),
     Cdylib,
+}
+
+impl ArtifactKind {
+    /// The name of its file on this machine, if it is a program.
+    pub fn program(&self) -> Option<String> {
+        match self {
+            Self::Bin(name) => Some(format!("{name}{}", std::env::consts::EXE_SUFFIX)),
+            Self::Cdylib => None,
+        }
+    }
 }
 
 /// As the key `artifact` spells it.
@@ -182,17 +192,31 @@ impl Manifest {
             );
         }
 
-        let libretro = profiles.iter().find(|profile| profile.platform == Platform::Libretro);
-        if let Some(profile) = libretro.filter(|_| self.engine().is_none()) {
-            problems.push(
-                profile.origins["platform"]
-                    .error(format!(
-                        "`libretro` builds games made with {ENGINE}, and `{}` is not one",
-                        self.name
-                    ))
-                    .help("use platform = \"cargo\", which packages the crate's own bin or cdylib"),
-            );
+        for platform in [Platform::Libretro, Platform::Web] {
+            let profile = profiles.iter().find(|profile| profile.platform == platform);
+            if let Some(profile) = profile.filter(|_| self.engine().is_none()) {
+                problems.push(self.not_on_the_engine(profile));
+            }
         }
+    }
+
+    /// The error for a profile that asks for one of the engine's hosts, with the keys that work.
+    fn not_on_the_engine(&self, profile: &Profile) -> Diagnostic {
+        let (host, name) = (profile.platform.host().unwrap_or_default(), &self.name);
+        let recipe = match profile.platform {
+            Platform::Web => format!(
+                "package the crate's own wasm, with the page and the scripts that load it:\n\
+                 platform = \"cargo\"\n\
+                 target = \"{WASM}\"\n\
+                 files = {{ \"index.html\" = \"web/index.html\" }}"
+            ),
+            _ => "use platform = \"cargo\", which packages the crate's own bin or cdylib\n\
+                  if the crate is a libretro core itself, add artifact = \"cdylib\" to [game]"
+                .to_owned(),
+        };
+        profile.origins["platform"]
+            .error(format!("`{host}` builds games made with {ENGINE}, and `{name}` is not one"))
+            .help(recipe)
     }
 
     fn check_feature(&self, name: &str, place: &Place) -> Result<(), Diagnostic> {

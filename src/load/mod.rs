@@ -2,6 +2,7 @@
 //! them against each other. Every fault is reported in one run; what comes out is plain data.
 
 mod catalog;
+mod conflicts;
 mod document;
 mod drops;
 mod inherit;
@@ -13,6 +14,7 @@ mod placeholder;
 mod profile;
 mod project;
 mod quality;
+mod recording;
 mod rules;
 mod source;
 mod values;
@@ -26,9 +28,10 @@ pub use drops::{Axis, Capability, DropId};
 pub use layout::Layout;
 pub use manifest::{ArtifactKind, Manifest};
 pub use names::{Asset, clash, group_assets};
-pub use profile::{BudgetOn, PackageFormat, Platform, Profile, Target, Touch};
+pub use profile::{BudgetOn, PackageFormat, Platform, Profile, Target, Touch, WASM};
 pub use project::{Atlas, Class, Project, Range};
 pub use quality::{Alpha, Quality, SoundFormat};
+pub use recording::{Held, Recording};
 pub use rules::{Fraction, Kind};
 pub use source::{Format, Input, Medium, Source, SourceId};
 pub use values::{Screen, is_file_name, parse_size};
@@ -71,8 +74,12 @@ pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
     }
     match problems.finish() {
         Ok(warnings) => Ok(Inputs { project, manifest, profiles, bases, warnings: fold(warnings) }),
-        Err(error) => Err(Error { diagnostics: fold(error.diagnostics), ..error }),
+        Err(error) => Err(folded(error)),
     }
+}
+
+fn folded(error: Error) -> Error {
+    Error { diagnostics: fold(error.diagnostics), ..error }
 }
 
 /// Keeps the first few of the diagnostics that share a message, and counts the rest.

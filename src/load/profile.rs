@@ -11,7 +11,7 @@ use super::project::Project;
 use super::quality::{Alpha, Quality};
 use super::source::SourceId;
 use super::values::Screen;
-use crate::diagnostic::{Place, Problems};
+use crate::diagnostic::Place;
 use crate::pack::{ACTIONS, BUTTONS};
 
 /// The values of a profile that nothing else sets. They are read like any other file, so that
@@ -99,6 +99,18 @@ pub enum Platform {
     #[default]
     Cargo,
     Libretro,
+    Web,
+}
+
+impl Platform {
+    /// The engine's feature for this platform's host. `None` where the crate needs no engine.
+    pub fn host(self) -> Option<&'static str> {
+        match self {
+            Self::Cargo => None,
+            Self::Libretro => Some("libretro"),
+            Self::Web => Some("web"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -115,6 +127,7 @@ pub enum PackageFormat {
     #[default]
     Zip,
     Raw,
+    Html,
 }
 
 const TOUCHES: [(&str, Touch); 5] = [
@@ -126,15 +139,25 @@ const TOUCHES: [(&str, Touch); 5] = [
 ];
 const MEASURES: [(&str, BudgetOn); 2] =
     [("package", BudgetOn::Package), ("unpacked", BudgetOn::Unpacked)];
-const PLATFORMS: [(&str, Platform); 2] =
-    [("cargo", Platform::Cargo), ("libretro", Platform::Libretro)];
-const FORMATS: [(&str, PackageFormat); 2] =
-    [("zip", PackageFormat::Zip), ("raw", PackageFormat::Raw)];
+const PLATFORMS: [(&str, Platform); 3] =
+    [("cargo", Platform::Cargo), ("libretro", Platform::Libretro), ("web", Platform::Web)];
+const FORMATS: [(&str, PackageFormat); 3] =
+    [("zip", PackageFormat::Zip), ("raw", PackageFormat::Raw), ("html", PackageFormat::Html)];
+
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 impl Profile {
     /// A base is only there to be inherited.
     pub fn is_base(&self) -> bool {
         self.id.starts_with('_')
+    }
+
+    /// The `target`, or the one that the platform implies.
+    pub fn rust_target(&self) -> Target {
+        match (self.platform, &self.target) {
+            (Platform::Web, Target::Configured) => Target::Triple(WASM.to_owned()),
+            (_, target) => target.clone(),
+        }
     }
 
     pub fn has(&self, capability: Capability) -> bool {
@@ -200,33 +223,6 @@ impl Profile {
         keys.nested("tuning.").merge(&mut self.tuning, |it| it.integer(i32::MIN..=i32::MAX));
         keys.nested("files.").merge(&mut self.files, |it| extra_file(it, project));
         keys.table.finish();
-    }
-
-    /// Reports the keys that contradict each other.
-    pub(super) fn check(&self, project: &Project, problems: &Problems) {
-        for &id in self.keep.intersection(&self.drop) {
-            let name = &project.drops[id].name;
-            problems.push(
-                self.origins["keep"]
-                    .error(format!("`{name}` is in both `keep` and `drop`"))
-                    .note(format!("`drop` is set at {}", self.origins["drop"]))
-                    .help("take it out of one; a profile's own list replaces an inherited one"),
-            );
-        }
-        let others = if self.platform == Platform::Libretro {
-            Some("a libretro core needs its pack")
-        } else if !self.files.is_empty() {
-            Some("`files` adds more")
-        } else {
-            (self.exclude.len() < project.catalog.sources.len()).then_some("the game has assets")
-        };
-        if let Some(others) = others.filter(|_| self.package == PackageFormat::Raw) {
-            problems.push(
-                self.origins["package"]
-                    .error(format!("a `raw` package is the artifact alone, but {others}"))
-                    .help("use package = \"zip\", or leave assets out with exclude = [\"**\"]"),
-            );
-        }
     }
 }
 

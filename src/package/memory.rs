@@ -33,7 +33,7 @@ impl Memory {
         let (core, pack) = core.zip(pack)?;
         let arena_words = Pack::open(pack).expect("the pack was just written").arena_words;
         Some(Self {
-            core: mapped_bytes(core),
+            core: wasm_bytes(core).unwrap_or_else(|| mapped_bytes(core)),
             pack: pack.len().next_multiple_of(WORD) as u64,
             arena: (arena_words * WORD) as u64,
         })
@@ -54,6 +54,19 @@ impl Memory {
         parts.sort_by_key(|part| std::cmp::Reverse(part.bytes));
         parts.into()
     }
+}
+
+/// A wasm module's length, and the memory that it starts with above its stack.
+fn wasm_bytes(module: &[u8]) -> Option<u64> {
+    const PAGE: u64 = 64 << 10;
+    /// What rustc gives a module unless it is told otherwise.
+    const STACK: u64 = 1 << 20;
+    let mut payloads = wasmparser::Parser::new(0).parse_all(module).map_while(Result::ok);
+    let memory = payloads.find_map(|payload| match payload {
+        wasmparser::Payload::MemorySection(memories) => memories.into_iter().next()?.ok(),
+        _ => None,
+    })?;
+    Some(module.len() as u64 + (memory.initial * PAGE).saturating_sub(STACK))
 }
 
 /// The pages that the segments of an ELF, Mach-O or PE library touch. Any other file, such as one

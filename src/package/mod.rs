@@ -8,6 +8,7 @@ mod memory;
 mod names;
 mod pak;
 mod plain;
+mod web;
 mod zip;
 
 use std::fs;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use memory::Memory;
 pub use names::update as update_names;
+pub use web::PAGE;
 
 use crate::assets::atlas::Atlas;
 use crate::assets::{Converter, Job, Purpose, Wish};
@@ -110,6 +112,12 @@ pub struct File {
     head: usize,
 }
 
+impl File {
+    fn new(path: &str, bytes: Vec<u8>, executable: bool) -> Self {
+        Self { path: path.to_owned(), bytes, executable, source: None, head: 0 }
+    }
+}
+
 pub struct Package {
     pub bytes: Vec<u8>,
     pub executable: bool,
@@ -181,11 +189,15 @@ impl Packager<'_> {
 
     /// What `artifact` adds to the size that the profile's budget applies to.
     pub fn code_bytes(&self, profile: &Profile, artifact: &Artifact) -> Result<u64> {
-        let is_zipped =
-            profile.package == PackageFormat::Zip && profile.budget_on == BudgetOn::Package;
-        self.cache.record_or(Digest::of_our_work(("code", artifact, is_zipped)), || {
+        let counting = (profile.package, profile.budget_on);
+        self.cache.record_or(Digest::of_our_work(("code", artifact, counting)), || {
             let bytes = artifact.bytes(self.cache)?;
-            Ok(if is_zipped { zip::deflated(&bytes, 0, self.cache)? } else { bytes }.len() as u64)
+            let deflated = || Ok::<_, Error>(zip::deflated(&bytes, 0, self.cache)?.len());
+            Ok(match counting {
+                (PackageFormat::Zip, BudgetOn::Package) => deflated()?,
+                (PackageFormat::Html, _) => deflated()?.div_ceil(3) * 4,
+                _ => bytes.len(),
+            } as u64)
         })
     }
 
@@ -194,7 +206,7 @@ impl Packager<'_> {
         let edition = Edition { project: self.project, profile, variant };
         let job = match profile.platform {
             Platform::Cargo => plain::job,
-            Platform::Libretro => pak::job,
+            Platform::Libretro | Platform::Web => pak::job,
         };
         (0..self.project.catalog.sources.len()).filter_map(|source| job(edition, source)).collect()
     }
@@ -209,6 +221,7 @@ impl Packager<'_> {
         let mut items = match profile.platform {
             Platform::Cargo => plain::contents(self, edition, artifact),
             Platform::Libretro => libretro::contents(self, edition, artifact),
+            Platform::Web => web::contents(self, edition, artifact),
         };
         for (path, file) in &profile.files {
             let (digest, executable) =
@@ -223,8 +236,19 @@ impl Packager<'_> {
         Ok(Contents { format: profile.package, squeezed: false, items })
     }
 
-    /// The files that `contents` describes, in the order of their paths.
+    /// The files that a user has once the package is installed.
     pub fn unpacked(&self, contents: &Contents) -> Result<Vec<File>> {
+        let files = self.members(contents)?;
+        Ok(match contents.format {
+            PackageFormat::Html => {
+                vec![File::new(PAGE, web::single_file(&files, self.cache)?.0, false)]
+            }
+            PackageFormat::Zip | PackageFormat::Raw => files,
+        })
+    }
+
+    /// The files that `contents` describes, in the order of their paths.
+    fn members(&self, contents: &Contents) -> Result<Vec<File>> {
         let jobs = contents.items.iter().flat_map(|content| match content {
             Content::Asset { keyed, .. } => vec![&keyed.job],
             Content::Atlas { atlas, .. } => atlas.jobs().collect(),
@@ -255,13 +279,7 @@ impl Packager<'_> {
     }
 
     fn files(&self, content: &Content) -> Result<Vec<File>> {
-        let file = |path: &str, bytes, executable| File {
-            path: path.to_owned(),
-            bytes,
-            executable,
-            source: None,
-            head: 0,
-        };
+        let file = File::new;
         Ok(match content {
             Content::Artifact { path, artifact } => {
                 vec![file(path, artifact.bytes(self.cache)?, artifact.executable)]
@@ -302,13 +320,18 @@ impl Packager<'_> {
 
     pub fn assemble(&self, contents: &Contents) -> Result<Package> {
         const PARTS_KEPT: usize = 5;
-        let mut files = self.unpacked(contents)?;
-        let unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
+        let mut files = self.members(contents)?;
+        let mut unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
         let memory = Memory::of(contents, &files);
         let (bytes, executable, extension, mut largest) = match contents.format {
             PackageFormat::Zip => {
                 let (bytes, parts) = zip::write(&files, contents.squeezed, self.cache)?;
                 (bytes, false, ".zip".to_owned(), parts)
+            }
+            PackageFormat::Html => {
+                let (bytes, parts) = web::single_file(&files, self.cache)?;
+                unpacked = bytes.len() as u64;
+                (bytes, false, ".html".to_owned(), parts)
             }
             PackageFormat::Raw => {
                 let File { path, bytes, executable, .. } = files.remove(0);

@@ -5,46 +5,13 @@
 // FOLDER is one class's output of `dropfit assets`. SCENE is JSON: `size`, the `font` to load if
 // any, and `items`, each with `at` and one of `frame`, `animation` (with `index`) and `text`.
 
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launchChromium, serve } from "./support.mjs";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
-const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".png": "image/png" };
 const TIMEOUT_MS = 120_000;
-
-/** Serves each of `folders` under its name, and an empty page at the root. */
-async function serve(folders) {
-  const server = createServer(async (request, response) => {
-    const [, name, ...rest] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
-    if (!name) {
-      return response.setHeader("Content-Type", "text/html").end("<!doctype html>");
-    }
-    try {
-      const file = path.join(folders[name], ...rest);
-      const body = await readFile(file);
-      response.setHeader("Content-Type", TYPES[path.extname(file)] ?? "text/plain").end(body);
-    } catch {
-      response.writeHead(404).end();
-    }
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
-}
-
-function launchChromium() {
-  const candidates = process.env.PATH.split(path.delimiter).map((it) => path.join(it, "chromium"));
-  const executablePath = candidates.find(existsSync);
-  if (!executablePath) throw new Error("there is no chromium on PATH");
-  // SwiftShader gives WebGL without a graphics card, and the same pixels on every machine.
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
-  return chromium.launch({ executablePath, args });
-}
 
 /** Rejects when the page throws outside our own call, or takes too long. */
 function failure(page) {

@@ -3,6 +3,8 @@
 mod assets;
 mod cache;
 mod cargo;
+#[path = "../browser/chromium.rs"]
+mod chromium;
 mod cores;
 mod docs;
 mod explain;
@@ -12,6 +14,8 @@ mod import;
 mod input;
 mod output;
 mod packages;
+#[cfg(target_os = "linux")]
+mod play;
 mod profiles;
 #[cfg(unix)]
 mod recovery;

@@ -1,6 +1,9 @@
 //! The sample game as its players get it: packages built by the tool, run through libretro.
 
 // What the tests stand on.
+#[path = "../browser/chromium.rs"]
+#[expect(dead_code, reason = "part of it serves the tests of the tool")]
+mod chromium;
 mod frontend;
 mod observer;
 #[path = "../../engine/src/pack.rs"]
@@ -17,6 +20,7 @@ mod damage;
 mod drops;
 mod libretro;
 mod memory;
+mod platforms;
 mod play;
 mod references;
 mod replays;

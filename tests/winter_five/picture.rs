@@ -15,7 +15,10 @@ pub struct Picture {
 
 impl Picture {
     pub fn open(path: &Path) -> Self {
-        let image = image::open(path).unwrap().into_rgb8();
+        Self::of(&image::open(path).unwrap().into_rgb8())
+    }
+
+    pub fn of(image: &image::RgbImage) -> Self {
         let pack = |&image::Rgb([red, green, blue]): &_| u32::from_be_bytes([0, red, green, blue]);
         let pixels = image.pixels().map(pack).collect();
         Self { width: image.width() as usize, height: image.height() as usize, pixels }

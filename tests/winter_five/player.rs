@@ -28,6 +28,8 @@ pub const THUMBS: Hands = {
 pub struct Player {
     pub core: Core,
     pub hands: Hands,
+    /// What each frame so far was given, and for how many steps it stood.
+    pub history: RefCell<Vec<(Touching, usize)>>,
     observer: RefCell<Observer>,
 }
 
@@ -37,7 +39,12 @@ impl Player {
     }
 
     pub fn at(core: Core, hands: Hands) -> Self {
-        Self { observer: Observer::new(core.pack()).into(), core, hands }
+        Self {
+            observer: Observer::new(core.pack()).into(),
+            core,
+            hands,
+            history: RefCell::default(),
+        }
     }
 
     pub fn look(&self) -> Sight {
@@ -47,7 +54,9 @@ impl Player {
     /// Lets `steps` pass in as few frames as can be.
     pub fn hold(&self, touching: Touching, steps: usize) {
         for done in (0..steps).step_by(STEPS_A_FRAME) {
-            self.core.run(touching, 2 * FRAME * (steps - done).min(STEPS_A_FRAME) as i64);
+            let steps = (steps - done).min(STEPS_A_FRAME);
+            self.core.run(touching, 2 * FRAME * steps as i64);
+            self.history.borrow_mut().push((touching, steps));
         }
     }
 

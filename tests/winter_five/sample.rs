@@ -44,7 +44,9 @@ impl Sample {
     }
 
     fn filled(self) -> Self {
-        ["engine", "game", "assets-src", "dropfit.toml"].iter().for_each(|part| self.copy(part));
+        for part in ["engine", "game", "probe", "assets-src", "dropfit.toml"] {
+            self.copy(part);
+        }
         let manifest = include_str!("../../Cargo.toml");
         self.write("Cargo.toml", &manifest[manifest.find("[workspace]").unwrap()..]);
         self
@@ -94,9 +96,13 @@ impl Sample {
     }
 
     pub fn build_only(&self, devices: &[&str], status: i32) -> String {
+        self.run(&[&["build"], devices].concat(), status)
+    }
+
+    pub fn run(&self, arguments: &[&str], status: i32) -> String {
         let mut dropfit = Command::new(env!("CARGO_BIN_EXE_dropfit"));
         let Output { status: found, stderr, .. } =
-            dropfit.current_dir(&self.folder).arg("build").args(devices).output().unwrap();
+            dropfit.current_dir(&self.folder).args(arguments).output().unwrap();
         let stderr = String::from_utf8(stderr).unwrap();
         assert_eq!(found.code(), Some(status), "{stderr}");
         stderr

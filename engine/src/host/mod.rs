@@ -1,16 +1,21 @@
 //! The hosts, one for each platform, and the macro that joins a game to the chosen one.
 //!
-//! Only code in here holds a global or is `unsafe`. It is public for the macro's sake alone.
+//! Only code in here holds a global or is `unsafe`. It is public only for the macro and the probe.
 
 #![allow(unsafe_code, reason = "a host speaks its platform's C interface")]
 
-#[cfg(feature = "libretro")]
+#[cfg(all(feature = "libretro", not(target_arch = "wasm32")))]
 pub mod libretro;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub mod web;
 
 /// Makes a [`Game`](crate::Game) the one that this package runs.
 ///
 /// dropfit chooses a host when it builds a package. In any other build this expands to nothing.
-#[cfg(not(feature = "libretro"))]
+#[cfg(not(any(
+    all(feature = "libretro", not(target_arch = "wasm32")),
+    all(feature = "web", target_arch = "wasm32"),
+)))]
 #[macro_export]
 macro_rules! export {
     ($game:ty) => {};

@@ -42,6 +42,9 @@ use crate::{Context, Data};
 pub(crate) use mixer::Mixer;
 pub use score::SAMPLE_RATE;
 
+#[allow(dead_code, reason = "only hosts ask")]
+pub(crate) const HAS_MIXER: bool = cfg!(any(feature = "samples", feature = "synthesiser"));
+
 /// A recording or a tune in the pack. Either can be an effect or the music.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sound(Data);

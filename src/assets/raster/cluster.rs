@@ -14,7 +14,7 @@ use super::{CLEAR, Color};
 /// Clear, opaque and partly clear colours never share a cluster, unless the limit leaves no room
 /// for the last: then each of those joins the nearer of the other two.
 pub fn palette(colors: &[Color], counts: &[u32], limit: usize) -> (Vec<Color>, Vec<u8>) {
-    let has = |alpha: Range<u16>| colors.iter().any(|it| alpha.contains(&it[3].into()));
+    let has = |alpha: Range<u16>| colors.iter().any(|it| alpha.contains(&u16::from(it[3])));
     let is_cramped = limit < 3 && has(0..1) && has(255..256);
     let mut points = Vec::with_capacity(colors.len());
     let mut partly_clear = Vec::new();

@@ -1,4 +1,4 @@
-//! The parts of `libretro.h` that the host uses.
+//! The parts of `libretro.h` that the host uses. The simulator compiles this file too.
 
 use core::ffi::{c_char, c_uint, c_void};
 
@@ -11,9 +11,12 @@ pub const ENVIRONMENT_SHUTDOWN: c_uint = 7;
 pub const ENVIRONMENT_SET_PIXEL_FORMAT: c_uint = 10;
 pub const ENVIRONMENT_SET_FRAME_TIME_CALLBACK: c_uint = 21;
 pub const ENVIRONMENT_GET_SENSOR_INTERFACE: c_uint = 25 | 0x1_0000;
+pub const ENVIRONMENT_GET_LOG_INTERFACE: c_uint = 27;
+pub const ENVIRONMENT_GET_PERF_INTERFACE: c_uint = 28;
 pub const ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | 0x1_0000;
 pub const ENABLE_AUDIO: c_uint = 1 << 1;
 
+pub const LOG_INFO: c_uint = 1;
 pub const MEMORY_SAVE_RAM: c_uint = 0;
 pub const SENSOR_ACCELEROMETER_ENABLE: c_uint = 0;
 /// The ids of the accelerometer's x, y and z.
@@ -35,6 +38,15 @@ pub type AudioSampleBatch = unsafe extern "C" fn(samples: *const i16, frames: us
 pub type InputPoll = unsafe extern "C" fn();
 pub type InputState =
     unsafe extern "C" fn(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16;
+pub type Log = unsafe extern "C" fn(level: c_uint, format: *const c_char, ...);
+
+#[repr(C)]
+#[derive(Default)]
+pub struct PerfInterface {
+    pub get_time_usec: Option<unsafe extern "C" fn() -> i64>,
+    /// Six more functions, for counters.
+    pub rest: [usize; 6],
+}
 
 #[repr(C)]
 pub struct FrameTimeCallback {
@@ -64,6 +76,7 @@ pub struct SystemInfo {
 }
 
 #[repr(C)]
+#[derive(Default)]
 pub struct GameGeometry {
     pub base_width: c_uint,
     pub base_height: c_uint,
@@ -74,12 +87,14 @@ pub struct GameGeometry {
 }
 
 #[repr(C)]
+#[derive(Default)]
 pub struct SystemTiming {
     pub fps: f64,
     pub sample_rate: f64,
 }
 
 #[repr(C)]
+#[derive(Default)]
 pub struct SystemAvInfo {
     pub geometry: GameGeometry,
     pub timing: SystemTiming,

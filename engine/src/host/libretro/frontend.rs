@@ -80,6 +80,29 @@ impl Frontend {
         unsafe { self.command(abi::ENVIRONMENT_SET_MESSAGE, &raw mut message) };
     }
 
+    /// Writes a line to the frontend's log, if it has one.
+    pub fn log(&self, line: &[u8]) {
+        let mut log: Option<abi::Log> = None;
+        // SAFETY: this command takes a pointer to a function like `printf`, whose format here
+        // takes a length and that many bytes.
+        unsafe {
+            self.command(abi::ENVIRONMENT_GET_LOG_INTERFACE, &raw mut log);
+            if let Some(log) = log {
+                log(abi::LOG_INFO, c"%.*s\n".as_ptr(), line.len() as c_uint, line.as_ptr());
+            }
+        }
+    }
+
+    /// The real time in microseconds, if the frontend has a clock. Games have no use for it.
+    pub fn real_micros(&self) -> Option<i64> {
+        let mut perf = abi::PerfInterface::default();
+        // SAFETY: this command takes a pointer to that struct, and the function takes nothing.
+        unsafe {
+            self.command(abi::ENVIRONMENT_GET_PERF_INTERFACE, &raw mut perf);
+            perf.get_time_usec.map(|now| now())
+        }
+    }
+
     pub fn shut_down(&self) {
         // SAFETY: this command takes no data.
         unsafe { self.command(abi::ENVIRONMENT_SHUTDOWN, ptr::null_mut::<()>()) };

@@ -8,11 +8,11 @@ mod system;
 use core::cell::RefCell;
 use core::slice;
 
+use crate::sound::HAS_MIXER;
 use crate::{Content, Game, LoadError, Runtime, SAMPLE_RATE, StoreError};
-use frontend::{FRAME_MICROS, FRAMES_PER_SECOND, FRONTEND};
+pub use frontend::FRONTEND;
+use frontend::{FRAME_MICROS, FRAMES_PER_SECOND};
 use system::Block;
-
-const HAS_MIXER: bool = cfg!(any(feature = "samples", feature = "synthesiser"));
 
 /// A core's state. The library may stay loaded between games, so nothing outlives a session.
 pub struct Core<G>(RefCell<Option<Session<G>>>);

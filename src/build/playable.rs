@@ -1,0 +1,71 @@
+//! A device's variant in a form that runs on this machine.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::{Builder, Built, Outcome};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::load::{PackageFormat, Platform, Profile, Target};
+use crate::package::File;
+use crate::plan::Variant;
+use crate::report::{group_by, some_of};
+
+impl Builder<'_> {
+    /// Fits `devices` as a build would. Where a target is missing, the host stands in for it.
+    pub fn rehearse<T>(
+        &self,
+        devices: &[&Profile],
+        work: impl FnOnce(&[Built]) -> Result<T>,
+    ) -> Result<T> {
+        let (mut profiles, mut missing) = (Vec::new(), Vec::new());
+        for &profile in devices {
+            let triple = self.missing_target(profile)?;
+            let stand_in = triple.as_ref().map(|_| Cow::Owned(on_host(profile)));
+            profiles.push(stand_in.unwrap_or(Cow::Borrowed(profile)));
+            missing.extend(triple.map(|triple| (triple, &profile.id)));
+        }
+        for alike in group_by(&missing, |(triple, _)| triple) {
+            let (triple, ids) = (&alike[0].0, some_of(alike.iter().map(|(_, id)| id)));
+            let message = format!("sizes and drops are those of this machine's code for {ids}");
+            let help = format!("for the real ones, run `rustup target add {triple}`");
+            self.console.diagnostics([&Diagnostic::warning(message).help(help)]);
+        }
+
+        let built = self.build(&Vec::from_iter(profiles.iter().map(Cow::as_ref)))?;
+        let over = Vec::from_iter(built.iter().filter_map(|it| match &it.outcome {
+            Outcome::Measured(fit, _) if !fit.fits() => Some(&it.profile.id),
+            _ => None,
+        }));
+        if let [first, ..] = over[..] {
+            let message = format!("no variant fits {}, so this is the nearest", some_of(&over));
+            let help = format!("`dropfit explain {first}` shows what was tried");
+            self.console.diagnostics([&Diagnostic::warning(message).help(help)]);
+        }
+        work(&built)
+    }
+
+    /// The files of a variant's package, with its code compiled for this machine.
+    pub fn unpacked_for_host(&self, profile: &Profile, variant: &Variant) -> Result<Vec<File>> {
+        self.unpacked(&on_host(profile), variant)
+    }
+
+    /// The files and folders that this run's compiles depend on.
+    pub fn code_sources(&self) -> BTreeSet<PathBuf> {
+        self.compiler.sources()
+    }
+}
+
+/// The same device, but with this machine's processor. An engine game becomes a libretro core.
+fn on_host(profile: &Profile) -> Profile {
+    let platform = profile.platform.host().map_or(Platform::Cargo, |_| Platform::Libretro);
+    let is_unchanged = platform == Platform::Cargo && profile.target == Target::Host;
+    Profile {
+        platform,
+        target: Target::Host,
+        package: PackageFormat::Zip,
+        // The commands are meant for the device's own kind of file.
+        post: if is_unchanged { profile.post.clone() } else { Vec::new() },
+        ..profile.clone()
+    }
+}

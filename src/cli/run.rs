@@ -1,0 +1,185 @@
+//! `dropfit run`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Session, print, select};
+use crate::build::Builder;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::load::{Inputs, PROJECT_FILE, Platform, Profile};
+use crate::package::{File, Memory, PAGE};
+use crate::play::{Act, Cartridge, Simulation, Stage, Watch};
+use crate::probe;
+use crate::store::{Digest, Out};
+
+const FOLDER: &str = "run/";
+
+#[derive(Args)]
+#[command(after_help = "\
+Keys: arrows or WASD; Space, Enter or X to fire; Esc to go back; < and > to tilt. The mouse touches.
+
+Examples:
+  dropfit run nokia-3200 --watch
+  dropfit run nokia-3200 --record race.toml && dropfit shot --recording race.toml")]
+pub struct RunArgs {
+    /// The device's id
+    device: String,
+    /// Build and reload whenever art, code or a profile changes
+    #[arg(short, long)]
+    watch: bool,
+    /// Write what you press to a new file, for `dropfit shot`
+    #[arg(long, value_name = "FILE", conflicts_with = "watch")]
+    record: Option<PathBuf>,
+    /// The port on 127.0.0.1 for a web page; 0 takes any that is free
+    #[arg(long, default_value_t = 8000)]
+    port: u16,
+}
+
+pub fn run(args: &RunArgs, session: &Session) -> Result<()> {
+    let inputs = session.load()?;
+    let profile = select::device(&inputs, &args.device)?;
+    let record = args.record.as_ref().map(|path| session.root.join(path));
+    check(profile, record.as_ref())?;
+
+    let mut stage = Stage::new(&profile.id, args.port, args.watch);
+    let mut run = Run { args, session, record, watch: Watch::default(), perf: None, shown: None };
+    let mut outcome = run.show(&inputs, &mut stage);
+    loop {
+        match outcome {
+            Err(error) if args.watch => {
+                session.console.diagnostics(&error.diagnostics);
+                session.console.status("Waiting", "for a change");
+            }
+            outcome => outcome?,
+        }
+        outcome = match stage.ending() {
+            Some(Ok(())) => return Ok(()),
+            Some(crash) => crash,
+            None if run.watch.has_changed() => {
+                session.load().and_then(|inputs| run.show(&inputs, &mut stage))
+            }
+            None => Ok(()),
+        };
+    }
+}
+
+/// Refuses what is bound to fail, before anything is built.
+fn check(profile: &Profile, record: Option<&PathBuf>) -> Result<()> {
+    let has_window = profile.platform == Platform::Libretro;
+    let lacks_display = cfg!(all(unix, not(target_vendor = "apple")))
+        && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty());
+    Err(match record {
+        Some(_) if !has_window => Error::input(
+            Diagnostic::error(format!("`{}` does not play in dropfit's window", profile.id))
+                .help("record on a libretro device; a recording plays on any other"),
+        ),
+        Some(path) if path.exists() => Error::input(
+            Diagnostic::error(format!("{} exists already", path.display()))
+                .help("name a new file, or delete that one"),
+        ),
+        _ if has_window && lacks_display => Error::failed(
+            Diagnostic::error("there is no display to open a window on: DISPLAY is not set")
+                .help(format!("`dropfit shot {}` takes a screenshot without one", profile.id)),
+        ),
+        _ => return Ok(()),
+    })
+}
+
+struct Run<'a> {
+    args: &'a RunArgs,
+    session: &'a Session<'a>,
+    record: Option<PathBuf>,
+    watch: Watch,
+    /// This machine's score, once it has been needed.
+    perf: Option<f64>,
+    shown: Option<Digest>,
+}
+
+impl Run<'_> {
+    /// Builds the device's variant, and puts it on the stage unless it is there already.
+    fn show(&mut self, inputs: &Inputs, stage: &mut Stage) -> Result<()> {
+        let (console, layout) = (self.session.console, &inputs.project.layout);
+        let profile = select::device(inputs, &self.args.device)?;
+        if self.args.watch {
+            self.watch.add([&layout.krate, &layout.assets, &layout.profiles].map(PathBuf::clone));
+            self.watch.add(profile.files.values().cloned().chain([layout.root.join(PROJECT_FILE)]));
+        }
+        let (act, work) = Builder::with(inputs, &[profile], console, super::cores(), |builder| {
+            let act = self.act(builder, inputs, profile);
+            if self.args.watch {
+                self.watch.add(builder.code_sources());
+            }
+            Ok((act?, builder.summary()))
+        })?;
+
+        let digest = Digest::of(&act);
+        match self.shown.replace(digest) {
+            Some(shown) if shown == digest => return Ok(()),
+            Some(_) => console.status("Reloading", format_args!("{}: {work}", profile.id)),
+            None => console.status("Playing", format_args!("{}: {work}", profile.id)),
+        }
+        stage.show(act)?.map_or(Ok(()), |url| print(&format!("{url}\n")))
+    }
+
+    fn act(&mut self, builder: &Builder, inputs: &Inputs, profile: &Profile) -> Result<Act> {
+        let is_page = profile.platform == Platform::Web || profile.files.contains_key(PAGE);
+        if is_page {
+            builder.require_target(profile)?;
+        }
+        builder.rehearse(&[profile], |built| {
+            let (variant, measure) = built[0].measured()?;
+            if is_page {
+                let files = builder.unpacked(profile, variant)?;
+                return Ok(Act::Page(files.into_iter().map(|it| (it.path, it.bytes)).collect()));
+            }
+            let files = builder.unpacked_for_host(profile, variant)?;
+            if profile.platform == Platform::Cargo {
+                return install(inputs, profile, &files);
+            }
+            let class = &inputs.project.classes[variant.class].name;
+            Ok(Act::Window(Simulation {
+                cartridge: Cartridge::new(builder.name(), &files),
+                title: format!(
+                    "{} on {} ({class}, {})",
+                    builder.name(),
+                    profile.id,
+                    profile.screen
+                ),
+                memory: (measure.memory.as_ref().map_or(0, Memory::bytes), profile.memory),
+                slowdown_percent: profile.perf.map(|it| self.slowdown(inputs, it)).transpose()?,
+                record: self.record.clone(),
+            }))
+        })
+    }
+
+    /// In percent, for a device with this `perf`.
+    fn slowdown(&mut self, inputs: &Inputs, perf: f64) -> Result<u32> {
+        let own = match self.perf {
+            Some(own) => own,
+            None => probe::here(Some(&inputs.project.layout), self.session.console)?.perf,
+        };
+        Ok((100.0 * *self.perf.insert(own) / perf) as u32)
+    }
+}
+
+/// Unpacks a game that brings its own window.
+fn install(inputs: &Inputs, profile: &Profile, files: &[File]) -> Result<Act> {
+    let artifact = inputs.manifest.as_ref().and_then(|it| it.artifact(&inputs.project).ok());
+    let name = artifact.and_then(|it| it.program());
+    let Some(program) = files.iter().find(|file| Some(&file.path) == name.as_ref()) else {
+        return Err(Error::input(
+            Diagnostic::error(format!("the package of `{}` is a library", profile.id))
+                .help(format!("run it in its own host, or give it a page: files.\"{PAGE}\" = …")),
+        ));
+    };
+    let mut out = Out::lock(&inputs.project.layout.out)?;
+    let paths = HashSet::<&str>::from_iter(files.iter().map(|file| &*file.path));
+    out.prune(|name| name.strip_prefix(FOLDER).is_some_and(|path| !paths.contains(path)))?;
+    for file in files {
+        out.write(&format!("{FOLDER}{}", file.path), &file.bytes, file.executable)?;
+    }
+    let digest = Digest::of(Vec::from_iter(files.iter().map(|it| (&it.path, &it.bytes))));
+    Ok(Act::Program(out.path(FOLDER).join(&program.path), digest))
+}

@@ -1,0 +1,163 @@
+//! A recording: what a player held, frame by frame. It names actions, so it plays on any device.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::document::{Node, Parsed, SourceText, Table, Value};
+use crate::diagnostic::{Error, Problems, Result};
+use crate::pack::ACTIONS;
+
+/// Enough for a finger that moves in every one of [`Recording::MAX_FRAMES`].
+const MAX_MEGABYTES: u64 = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Recording {
+    /// What is held from each of these frames on.
+    pub changes: BTreeMap<u32, Held>,
+}
+
+/// What a player is doing in one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    /// A bit for each of [`ACTIONS`].
+    pub actions: u32,
+    /// Where a finger is, in percent of the screen from its top left corner.
+    pub touch: Option<[f64; 2]>,
+    /// How far the device leans to the right, from -100 to 100.
+    pub tilt: i8,
+}
+
+impl Recording {
+    /// An hour.
+    pub const MAX_FRAMES: u32 = 60 * 60 * 60;
+    /// What a file starts with. Each [`Held::line`] can be added to it.
+    pub const HEADER: &str = "# What is held from each frame on, at 60 frames a second.\n\
+                              format = 1\n\n[input]\n";
+
+    pub fn read(path: &Path, root: &Path) -> Result<Self> {
+        Self::parse(SourceText::read_up_to(MAX_MEGABYTES, path, root).map_err(Error::input)?)
+    }
+
+    fn parse(text: SourceText) -> Result<Self> {
+        let problems = Problems::default();
+        let document = text.parse().map_err(Error::input)?;
+        let mut file = Table::new(&document, &problems);
+        file.check_format();
+        let input = file.require("input", |node| Ok(Table::new(node, &problems).entries()));
+        file.finish();
+        let changes = input
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|node| Some((problems.check(frame(node))?, Held::read(node, &problems))));
+        let recording = Self { changes: changes.collect() };
+        problems.finish().map(|_| recording).map_err(super::folded)
+    }
+
+    /// The frame of the last change, where the recording ends.
+    pub fn length(&self) -> Option<u32> {
+        self.changes.keys().next_back().copied()
+    }
+
+    /// What is held before frame `end`, each time with the number of frames for which it is.
+    pub fn stretches(&self, end: u32) -> impl Iterator<Item = (Held, u32)> {
+        let changes = self.changes.range(..end).map(|(frame, held)| (*frame, *held));
+        let starts = [(0, Held::default())].into_iter().chain(changes.clone());
+        let ends = changes.map(|(frame, _)| frame).chain([end]);
+        starts.zip(ends).map(|((start, held), end)| (held, end - start))
+    }
+}
+
+fn frame(node: &Node) -> Parsed<u32> {
+    // Only one spelling, so that TOML itself refuses a frame that is given twice.
+    let is_plain = |frame: &u32| *frame <= Recording::MAX_FRAMES && frame.to_string() == node.key;
+    node.key.parse().ok().filter(is_plain).ok_or_else(|| {
+        node.key_place.error(format!("`{}` is not the number of a frame", node.key)).help(format!(
+            "write one from 0 to {}, with no zeros in front: 30 = \"fire\"",
+            Recording::MAX_FRAMES
+        ))
+    })
+}
+
+impl Held {
+    fn read(node: &Node, problems: &Problems) -> Self {
+        if !matches!(node.value, Value::Table(_)) {
+            return Self { actions: problems.check(actions(node)).unwrap_or(0), ..Self::default() };
+        }
+        let mut table = Table::new(node, problems);
+        let held = Self {
+            actions: table.read("hold", actions).unwrap_or(0),
+            touch: table.read("touch", place),
+            tilt: table.read("tilt", |it| it.integer(-100..=100)).unwrap_or(0),
+        };
+        table.finish();
+        held
+    }
+
+    /// The line of a recording which says that this is held from `frame` on.
+    pub fn line(&self, frame: u32) -> String {
+        let names = (0..).zip(ACTIONS).filter(|(bit, _)| self.actions >> bit & 1 != 0);
+        let names = Vec::from_iter(names.map(|(_, name)| name));
+        let mut keys = Vec::new();
+        keys.extend(self.touch.map(|[x, y]| format!("touch = [{x}, {y}]")));
+        keys.extend((self.tilt != 0).then(|| format!("tilt = {}", self.tilt)));
+        match &names[..] {
+            [name] if keys.is_empty() => format!("{frame} = {name:?}\n"),
+            _ if keys.is_empty() => format!("{frame} = {names:?}\n"),
+            [] => format!("{frame} = {{ {} }}\n", keys.join(", ")),
+            _ => format!("{frame} = {{ hold = {names:?}, {} }}\n", keys.join(", ")),
+        }
+    }
+}
+
+fn actions(node: &Node) -> Parsed<u32> {
+    let mut bits = node.items().iter().map(|it| it.position_in("action", ACTIONS.into_iter()));
+    bits.try_fold(0, |set, bit| Ok(set | 1 << bit?))
+}
+
+fn place(node: &Node) -> Parsed<[f64; 2]> {
+    let percent = |node: &Node| node.score().ok().filter(|it| *it <= 100.0);
+    let place = node.items().iter().map(percent).collect::<Option<Vec<_>>>();
+    place
+        .and_then(|it| it.try_into().ok())
+        .ok_or_else(|| node.expected("two percentages, from the left and the top", "[50, 80]"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::diagnostic::SourceFile;
+
+    fn parsed(text: String) -> Recording {
+        Recording::parse(SourceText(SourceFile { name: "test.toml".into(), text })).unwrap()
+    }
+
+    fn held() -> impl Strategy<Value = Held> {
+        let percent = || (0..=1000).prop_map(|it| f64::from(it) / 10.0);
+        (0..64_u32, prop::option::of([percent(), percent()]), prop_oneof![Just(0), -100..=100_i8])
+            .prop_map(|(actions, touch, tilt)| Held { actions, touch, tilt })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), ..Default::default() })]
+
+        #[test]
+        fn what_is_written_is_read_and_fills_every_frame(
+            changes in prop::collection::btree_map(0..200_u32, held(), 0..8),
+            end in 0..200_u32,
+        ) {
+            let lines = String::from_iter(changes.iter().map(|(frame, held)| held.line(*frame)));
+            let recording = parsed(format!("{}{lines}", Recording::HEADER));
+            prop_assert_eq!(&recording.changes, &changes);
+
+            let stretches = recording.stretches(end);
+            let frames = stretches.flat_map(|(held, frames)| vec![held; frames as usize]);
+            let latest = |frame| changes.range(..=frame).next_back().map(|(_, held)| *held);
+            prop_assert!(frames.eq((0..end).map(|frame| latest(frame).unwrap_or_default())));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The process in which cores run, and the orders that it takes on its standard input.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::{env, iter, thread};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::frontend::{Core, MOST_FRAMES_A_RUN};
+use super::{Cartridge, Picture, Simulation, window};
+use crate::console::Console;
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::load::Recording;
+use crate::process::Process;
+
+/// The hidden subcommand that runs [`serve`].
+pub const COMMAND: &str = "cabinet";
+
+#[derive(Serialize, Deserialize)]
+enum Order {
+    /// Play the recording for so many frames, and answer with the last.
+    Shoot(Cartridge, Recording, u32),
+    /// Open the window, or change the game in it.
+    Play(Simulation),
+}
+
+/// Our end of a cabinet. The cabinet ends when this is dropped, or when we are killed.
+pub struct Cabinet(Child);
+
+impl Cabinet {
+    pub fn open() -> Result<Self> {
+        let dropfit = env::current_exe().cannot("find", Path::new("dropfit's own file"))?;
+        let process = Process::new(dropfit, Path::new(".")).args([COMMAND]);
+        process.spawn(Stdio::piped(), Stdio::piped()).map(Self).map_err(Error::failed)
+    }
+
+    pub fn play(&mut self, simulation: Simulation) {
+        self.order(&Order::Play(simulation));
+    }
+
+    /// The picture after `frames` frames of the `recording`, on the device `id`.
+    pub fn shoot(game: Cartridge, recording: &Recording, frames: u32, id: &str) -> Result<Picture> {
+        let mut cabinet = Self::open()?;
+        cabinet.order(&Order::Shoot(game, recording.clone(), frames));
+        let picture = cabinet.0.stdout.as_mut().and_then(receive);
+        let status = cabinet.0.wait().cannot("wait for", Path::new("the game"))?;
+        picture.ok_or_else(|| failure(id, status))
+    }
+
+    pub fn process(&mut self) -> &mut Child {
+        &mut self.0
+    }
+
+    fn order(&mut self, order: &Order) {
+        // A cabinet that no longer listens has ended, and its status will say why.
+        let _ = self.0.stdin.as_mut().map(|pipe| send(pipe, order));
+    }
+}
+
+impl Drop for Cabinet {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        let _ = self.0.wait();
+    }
+}
+
+/// The error for a cabinet that ended with `status`. One with an exit code has given its reason.
+pub fn failure(id: &str, status: ExitStatus) -> Error {
+    Error::failed(match status.code() {
+        Some(1 | 2) => Diagnostic::error(format!("cannot play `{id}`")),
+        _ => Diagnostic::error(format!("the game crashed on `{id}`, with {status}")).help(
+            "a core aborts if it panics, and holds no message; a test that drives the game's \
+             `Runtime` shows where",
+        ),
+    })
+}
+
+/// The cabinet's `main`.
+pub fn serve(console: &Console) -> Result<()> {
+    match receive(&mut io::stdin()) {
+        Some(Order::Shoot(cartridge, recording, frames)) => {
+            let picture = shoot(&cartridge, &recording, frames)?;
+            send(&mut io::stdout(), &picture).cannot("write to", Path::new("standard output"))
+        }
+        Some(Order::Play(first)) => {
+            let (sender, later) = mpsc::channel();
+            thread::spawn(move || {
+                while let Some(Order::Play(next)) = receive(&mut io::stdin()) {
+                    let _ = sender.send(next);
+                }
+            });
+            window::play(first, &later, console)
+        }
+        None => Ok(()),
+    }
+}
+
+/// Drawing cannot change a game, so as few frames are drawn as can be.
+fn shoot(cartridge: &Cartridge, recording: &Recording, frames: u32) -> Result<Picture> {
+    let mut core = Core::load(cartridge, false)?;
+    let runs = recording.stretches(frames).flat_map(|(held, frames)| {
+        let whole = iter::repeat_n(MOST_FRAMES_A_RUN, (frames / MOST_FRAMES_A_RUN) as usize);
+        let rest = Some(frames % MOST_FRAMES_A_RUN).filter(|rest| *rest > 0);
+        whole.chain(rest).map(move |frames| (held, frames))
+    });
+    let pictures =
+        runs.map_while(|(held, frames)| (!core.has_quit()).then(|| core.run(held, frames).picture));
+    Ok(pictures.last().unwrap_or_default())
+}
+
+fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    pipe.write_all(&(bytes.len() as u64).to_le_bytes())?;
+    pipe.write_all(&bytes)?;
+    pipe.flush()
+}
+
+/// `None` once the other end has gone.
+fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> Option<T> {
+    let (mut length, mut bytes) = ([0; 8], Vec::new());
+    pipe.read_exact(&mut length).ok()?;
+    pipe.take(u64::from_le_bytes(length)).read_to_end(&mut bytes).ok()?;
+    postcard::from_bytes(&bytes).ok()
+}

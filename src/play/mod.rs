@@ -1,0 +1,59 @@
+//! Runs what was built: in a window, in a browser, or unseen for a screenshot.
+//!
+//! A core is the user's code, and a panic in it aborts. So cores run in a second dropfit process,
+//! the [`cabinet`], and this one lives to say what happened and to build again.
+
+pub mod cabinet;
+mod controls;
+mod frontend;
+mod pace;
+mod picture;
+mod server;
+mod sheet;
+mod speaker;
+mod stage;
+mod watch;
+mod window;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::package::File;
+pub use picture::Picture;
+pub use sheet::{MAX_TILES, Tile, contact_sheet};
+pub use stage::{Act, Stage};
+pub use watch::Watch;
+
+/// An engine game for this machine.
+#[derive(Clone, Hash, Serialize, Deserialize)]
+pub struct Cartridge {
+    core: ByteBuf,
+    pack: ByteBuf,
+}
+
+impl Cartridge {
+    /// Takes them from the `files` of the libretro package of the game `name`.
+    pub fn new(name: &str, files: &[File]) -> Self {
+        let bytes = |path: String| {
+            let file = files.iter().find(|file| file.path == path);
+            ByteBuf::from(&file.expect("a libretro package holds a core and a pack").bytes[..])
+        };
+        let core = format!("{name}_libretro.{}", std::env::consts::DLL_EXTENSION);
+        Self { core: bytes(core), pack: bytes(format!("{name}.pak")) }
+    }
+}
+
+/// All that the window needs to stand in for a device.
+#[derive(Clone, Hash, Serialize, Deserialize)]
+pub struct Simulation {
+    pub cartridge: Cartridge,
+    pub title: String,
+    /// The bytes that the game takes on the device, and how many it may.
+    pub memory: (u64, Option<u64>),
+    /// The device's time for a frame in percent of this machine's, if that is known.
+    pub slowdown_percent: Option<u32>,
+    /// Where to write a recording. The file must not exist.
+    pub record: Option<PathBuf>,
+}

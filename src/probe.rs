@@ -1,0 +1,78 @@
+//! Builds the benchmark in `probe/` as a project of its own, through the same pipeline as a game.
+
+use std::env::consts::EXE_SUFFIX;
+
+use crate::build::Builder;
+use crate::console::Console;
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::kit;
+use crate::load::{self, Layout, PackageFormat, Platform, Profile, Target};
+use crate::package::Package;
+use crate::process::Process;
+use crate::store::write_file;
+
+/// What the benchmark found on this machine.
+pub struct Scores {
+    /// For a profile.
+    pub lines: String,
+    pub perf: f64,
+}
+
+/// Runs the benchmark as a program. It is compiled only once if there is a project's `layout`.
+pub fn here(layout: Option<&Layout>, console: &Console) -> Result<Scores> {
+    let package = build(layout, console, |profile| Profile {
+        target: Target::Host,
+        package: PackageFormat::Raw,
+        ..profile
+    })?;
+    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let program = folder.path().join(format!("probe{EXE_SUFFIX}"));
+    write_file(&program, &package.bytes, true)?;
+    console.status("Measuring", "this machine");
+    let lines = Process::new(program, folder.path()).output("the benchmark failed");
+    let lines = lines.map_err(Error::failed)?;
+    let perf = lines.parse::<toml::Table>().ok().and_then(|it| it.get("perf")?.as_integer());
+    let perf = perf.ok_or_else(|| Diagnostic::error("the benchmark gave no score").note(&lines));
+    Ok(Scores { perf: perf.map_err(Error::failed)? as f64, lines })
+}
+
+/// The benchmark as a package for `device`. A wasm target has no console, so it gets a web page.
+pub fn package(device: &Profile, layout: Option<&Layout>, console: &Console) -> Result<Package> {
+    let (platform, package) = match (device.platform, &device.target) {
+        (Platform::Cargo, Target::Triple(it)) if it == load::WASM => {
+            (Platform::Web, PackageFormat::Html)
+        }
+        (platform, _) => (platform, device.package),
+    };
+    // The probe has a feature for each of the engine's hosts, under the same name.
+    let host = platform.host().map(|name| (name.to_owned(), device.origins["platform"].clone()));
+    build(layout, console, |profile| Profile {
+        id: device.id.clone(),
+        screen: device.screen,
+        target: device.target.clone(),
+        platform,
+        package,
+        features: Vec::from_iter(host),
+        ..profile
+    })
+}
+
+/// Builds it for the device that `adapt` makes of one with no limits.
+fn build(
+    layout: Option<&Layout>,
+    console: &Console,
+    adapt: impl FnOnce(Profile) -> Profile,
+) -> Result<Package> {
+    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let root = dunce::canonicalize(folder.path()).cannot("enter", folder.path())?;
+    kit::write_probe(&root)?;
+    let mut inputs = load::inputs(&root, Vec::new())?;
+    if let Some(layout) = layout {
+        inputs.project.layout.share_cache(layout);
+    }
+    let profile = adapt(inputs.profiles.remove(0));
+    Builder::with(&inputs, &[&profile], console, 1, |builder| {
+        let built = builder.build(&[&profile])?;
+        builder.package(&profile, built[0].measured()?.0)
+    })
+}

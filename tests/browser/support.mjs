@@ -1,0 +1,45 @@
+// What the scripts that drive Chromium share.
+
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+
+import { chromium } from "playwright-core";
+
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".png": "image/png",
+  ".wasm": "application/wasm",
+};
+
+/** Serves each of `folders` under its name, and an empty page at the root. */
+export async function serve(folders) {
+  const server = createServer(async (request, response) => {
+    const [, name, ...rest] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
+    if (!name) {
+      return response.setHeader("Content-Type", "text/html").end("<!doctype html>");
+    }
+    try {
+      const file = path.join(folders[name], ...rest);
+      const body = await readFile(file);
+      response.setHeader("Content-Type", TYPES[path.extname(file)] ?? "text/plain").end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+export function launchChromium() {
+  const candidates = process.env.PATH.split(path.delimiter).map((it) => path.join(it, "chromium"));
+  const executablePath = candidates.find(existsSync);
+  if (!executablePath) throw new Error("there is no chromium on PATH");
+  // SwiftShader gives WebGL without a graphics card, and the same pixels on every machine.
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  return chromium.launch({ executablePath, args });
+}

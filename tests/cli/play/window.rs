@@ -1,0 +1,156 @@
+//! The simulator's window, on an X server of the test's own, with real key presses.
+
+use std::fs;
+use std::process::Command;
+
+use image::{Rgb, RgbImage};
+
+use super::{DARK, LIT, ONE_FINGER, Running, TILTED, YELLOW, colors, eventually, lamp, paint_bulb};
+use crate::support::Project;
+
+/// The window of a 240x320 device: its screen at twice the size, and the strip.
+const WINDOW: [u32; 2] = [480, 688];
+
+/// A screen that the window fills.
+struct Desktop<'a> {
+    project: &'a Project,
+    display: String,
+    _server: Running,
+}
+
+impl<'a> Desktop<'a> {
+    fn new(project: &'a Project) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
+        xvfb.arg(format!("{}x{}x24", WINDOW[0], WINDOW[1])).arg("-fbdir").arg(&project.root);
+        let server = Running::start(&mut xvfb);
+        let mut lines = server.lines.iter();
+        let number = lines.find(|line| line.parse::<u32>().is_ok()).expect("Xvfb starts");
+        Self { project, display: format!(":{number}"), _server: server }
+    }
+
+    /// Runs dropfit, with ALSA set up by `alsa.conf` alone.
+    fn run(&self, arguments: &str) -> Running {
+        let mut dropfit = self.project.command(arguments);
+        dropfit.env("ALSA_CONFIG_PATH", self.project.root.join("alsa.conf"));
+        let running = Running::start(dropfit.env("DISPLAY", &self.display));
+        running.says("Playing");
+        self.xdotool("search --sync --onlyvisible --name lamp windowmove 0 0 windowfocus --sync");
+        running
+    }
+
+    fn xdotool(&self, commands: &str) {
+        let mut xdotool = Command::new("xdotool");
+        let output = xdotool.env("DISPLAY", &self.display).args(commands.split(' ')).output();
+        assert!(output.expect("xdotool is installed").status.success(), "{commands}");
+    }
+
+    /// The window above its strip.
+    fn screen(&self) -> RgbImage {
+        let dump = fs::read(self.project.root.join("Xvfb_screen0")).unwrap();
+        let pixels = dump[dump.len() - (4 * WINDOW[0] * WINDOW[1]) as usize..].as_chunks().0;
+        RgbImage::from_fn(WINDOW[0], 640, |x, y| {
+            let [blue, green, red, _] = pixels[(y * WINDOW[0] + x) as usize];
+            Rgb([red, green, blue])
+        })
+    }
+
+    #[track_caller]
+    fn shows(&self, wall: [u8; 3], bulb: [u8; 3]) {
+        eventually(|| colors(&self.screen()) == [wall, bulb]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA's library"]
+fn keys_mouse_and_tilt_reach_the_game_and_it_is_heard_and_recorded() {
+    let project = lamp();
+    let heard = project.root.join("heard.raw");
+    let to_file = format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {heard:?} }}");
+    let desktop = Desktop::new(project.file("alsa.conf", to_file));
+    let dropfit = desktop.run("run phone --record played.toml");
+    desktop.shows(DARK, YELLOW);
+    for (commands, wall) in [
+        ("key space", LIT),
+        ("keydown period", TILTED),
+        ("keyup period mousemove 48 320 mousedown 1", ONE_FINGER),
+        ("mouseup 1", LIT),
+    ] {
+        desktop.xdotool(commands);
+        desktop.shows(wall, YELLOW);
+    }
+    eventually(|| fs::read(&heard).is_ok_and(|samples| samples.iter().any(|it| *it != 0)));
+    desktop.xdotool("key Escape");
+    dropfit.says("Played");
+    dropfit.ends_with(0);
+
+    let recording = project.read("played.toml");
+    for line in ["= \"fire\"", "= { tilt = 35 }", "= { touch = [10, 50] }", "= \"back\""] {
+        assert!(recording.contains(line), "{recording}");
+    }
+    project.run("shot --recording played.toml", 0);
+    let shot = image::open(project.root.join("out/shots/phone.png")).unwrap();
+    assert_eq!(colors(&shot.into_rgb8()), [LIT, YELLOW]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA's library"]
+fn a_watch_shows_new_art_and_profiles_with_no_compile_and_outlives_errors_and_crashes() {
+    let project = lamp();
+    let desktop = Desktop::new(project.file("alsa.conf", ""));
+    let dropfit = desktop.run("run phone --watch");
+    dropfit.says("there will be no sound: ALSA cannot open");
+    desktop.shows(DARK, YELLOW);
+
+    let blue = [0, 0, 0xff];
+    paint_bulb(&project, blue);
+    dropfit.says("Reloading phone: 0 compiles");
+    desktop.shows(DARK, blue);
+
+    let code = project.read("src/lib.rs");
+    project.file("src/lib.rs", code.replace("0x404040", "grey"));
+    dropfit.says("cannot find value `grey`");
+    project.file("src/lib.rs", code.replace("0x404040", "0x000000"));
+    dropfit.says("Reloading phone: 1 compile");
+    desktop.shows([0; 3], blue);
+
+    project.device("phone", "sound = false");
+    dropfit.says("Reloading phone: 0 compiles");
+    eventually(|| {
+        desktop.xdotool("key Down");
+        dropfit.lines.try_iter().any(|line| line.contains("the game crashed on `phone`"))
+    });
+    paint_bulb(&project, YELLOW);
+    dropfit.says("Reloading phone");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_slow_device_is_shown_fewer_frames_of_the_same_time() {
+    let project = lamp();
+    let desktop = Desktop::new(project.device("slow", "perf = 0.001\nsound = false"));
+    let dropfit = desktop.run("run slow --record played.toml");
+    desktop.shows(DARK, YELLOW);
+    desktop.xdotool("key space");
+    desktop.shows(LIT, YELLOW);
+    desktop.xdotool("key Escape");
+    dropfit.ends_with(0);
+
+    // Each frame that is drawn stands for as many as the engine makes up for.
+    let recording: toml::Table = project.read("played.toml").parse().unwrap();
+    let frames = recording["input"].as_table().unwrap();
+    let frame = |action: &str| frames.iter().find(|it| it.1.as_str() == Some(action)).unwrap().0;
+    let [fire, back] = ["fire", "back"].map(|it| frame(it).parse::<u32>().unwrap());
+    assert!(fire < back && (back - fire) % 11 == 0, "{recording}");
+}
+
+#[test]
+fn a_game_with_a_window_of_its_own_is_run_among_its_files() {
+    let main = "fn main() {
+        print!(\"{}\", std::fs::read_to_string(\"assets-src/word.txt\").unwrap());
+        std::process::exit(std::env::var(\"STATUS\").map_or(0, |it| it.parse().unwrap()));
+    }";
+    let mut project = Project::new().program(main);
+    assert_eq!(project.file("assets-src/word.txt", "snow").run("run phone", 0).stdout, "snow");
+    project.env("STATUS", "3").run("run phone", 1).says(&["the game ended with exit status: 3"]);
+}

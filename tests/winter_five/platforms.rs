@@ -1,0 +1,222 @@
+//! The web and ARM packages. A player plays the x86-64 core, and they must do the same with what it
+//! pressed.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use dropfit_engine::Action;
+use serde_json::{Value, json};
+use winter_five::rules::Event;
+use winter_five::{Choice, Scene};
+
+use crate::chromium::{Look, visit};
+use crate::frontend::{Core, FRAME, Touching};
+use crate::packages::Package;
+use crate::picture::Picture;
+use crate::player::{GOOD, Hands, KEYS, Player, THUMBS};
+use crate::sample::{ABLE, CHECKOUT, Sample};
+
+const ARM: &str = "aarch64-unknown-linux-gnu";
+/// What each of [`KEYS`] is called in a recording, and on a keyboard.
+const NAMES: [(&str, &str); 6] = [
+    ("left", "ArrowLeft"),
+    ("right", "ArrowRight"),
+    ("up", "ArrowUp"),
+    ("down", "ArrowDown"),
+    ("fire", "Space"),
+    ("back", "Escape"),
+];
+
+/// The whole game for one screen, as `core`, `arm`, `zip` and `html`; and the sample's `web-64k`,
+/// with `core-64k`, which makes the same drops.
+static BUILT: LazyLock<Sample> = LazyLock::new(|| {
+    let sample = Sample::kept("platforms");
+    sample.copy("profiles/web");
+    for (id, keys) in [
+        ("core", ""),
+        ("arm", &format!("target = '{ARM}'")),
+        ("zip", "platform = 'web'"),
+        ("html", "platform = 'web'\npackage = 'html'"),
+    ] {
+        sample.device(id, &format!("screen = '240x176'\n{ABLE}\n{keys}"), &[]);
+    }
+    sample.build_only(&["core", "arm", "zip", "html", "web-64k"], 0);
+
+    let row = sample.row("web-64k");
+    let drops = row["dropped"].as_array().unwrap().iter();
+    let drops = Vec::from_iter(drops.map(|it| it["name"].as_str().unwrap().to_owned()));
+    let keys = "inherits = 'web-64k'\nplatform = 'libretro'\nbudget = 'unlimited'";
+    sample.device("core-64k", &format!("{keys}\nclass = {}", row["class"]), &drops);
+    sample.build_only(&["core-64k"], 0);
+    sample
+});
+
+fn player(device: &str, hands: Hands) -> Player {
+    Player::at(Core::running(Package::from(&BUILT, device)), hands)
+}
+
+/// What was pressed, and the save and the picture that it led to.
+struct Played {
+    history: Vec<(Touching, usize)>,
+    save: Vec<u8>,
+    picture: Picture,
+}
+
+impl Played {
+    /// Ends the player's game with one more step.
+    fn of(player: &Player) -> Self {
+        let (picture, mut history) = (player.core.wait(2), player.history.take());
+        history.push((Touching::Nothing, 1));
+        Self { history, save: player.core.save(), picture }
+    }
+
+    fn championship(device: &str) -> Self {
+        let player = player(device, KEYS);
+        let choices = [Choice::NewChampionship].into_iter().chain([Choice::Continue; 4]);
+        let events = choices.map(|choice| player.play_round(choice, GOOD).setup.event);
+        assert_eq!(Vec::from_iter(events), Event::ALL);
+        player.choose(Choice::Continue);
+        player.wait(60);
+        assert_eq!(player.look().scene, Scene::Ceremony);
+        Self::of(&player)
+    }
+
+    /// Opens the page, presses the same there, and looks.
+    fn script(&self) -> Vec<Value> {
+        let mut script = vec![json!(["open"]), json!(["frames", [0]])];
+        for stretch in self.history.chunk_by(|a, b| a.0 == b.0) {
+            let finger = match stretch[0].0 {
+                Touching::Screen(x, y) => Some([x, y]),
+                _ => None,
+            };
+            let key = names(stretch[0].0).map(|(_, key)| key);
+            let frames = Vec::from_iter(stretch.iter().map(|(_, steps)| micros(*steps)));
+            script.extend([
+                json!(["keys", key.as_slice()]),
+                json!(["fingers", finger.as_slice()]),
+                json!(["frames", frames]),
+            ]);
+        }
+        script.push(json!(["look"]));
+        script
+    }
+
+    fn recording(&self) -> String {
+        let (mut text, mut frame) = ("[input]\n".to_owned(), 0);
+        for (touching, steps) in &self.history {
+            text += &format!("{frame} = {:?}\n", names(*touching).map(|it| it.0).as_slice());
+            frame += 2 * steps;
+        }
+        text + &format!("{frame} = []\n")
+    }
+
+    #[track_caller]
+    fn assert_is(&self, look: &Look) {
+        assert_eq!(look.save, self.save);
+        assert_eq!(Picture::of(&look.canvas()), self.picture);
+    }
+}
+
+fn names(touching: Touching) -> Option<(&'static str, &'static str)> {
+    KEYS.iter().position(|key| *key == touching).map(|action| NAMES[action])
+}
+
+fn micros(steps: usize) -> i64 {
+    2 * FRAME * steps as i64
+}
+
+fn on_our_clock(games: &[&Played]) -> Vec<Value> {
+    [json!(["clock"])].into_iter().chain(games.iter().flat_map(|it| it.script())).collect()
+}
+
+/// Plays `event`, loads the page again, and looks at the records. Gives the page's requests.
+fn sets_a_record_that_survives(page: PathBuf, hands: Hands, event: Event) -> Vec<String> {
+    let racer = player("core", hands);
+    racer.start(event);
+    racer.finish(GOOD);
+    let race = Played::of(&racer);
+    drop(racer);
+    let [records, no_records] = [&race.save[..], &[]].map(|save| {
+        let reader = player("core", hands);
+        reader.core.restart_with(save);
+        reader.press(Action::Back);
+        reader.show(Scene::Records);
+        Played::of(&reader)
+    });
+    assert_ne!(records.picture, no_records.picture);
+
+    let visit = visit(page, on_our_clock(&[&race, &records]));
+    race.assert_is(&visit.looks[0]);
+    records.assert_is(&visit.looks[1]);
+    visit.requests
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+fn the_zip_is_played_by_keys_and_by_touch() {
+    let package = Package::from(&BUILT, "zip");
+    for (hands, event) in [(KEYS, Event::Biathlon), (THUMBS, Event::ALL[0])] {
+        let requests = sets_a_record_that_survives(package.folder().into(), hands, event);
+        assert!(requests.iter().all(|it| it.contains("/game/winter-five.")), "{requests:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+fn the_single_file_is_played_from_disk_by_keys_and_by_touch_and_makes_no_request() {
+    for (hands, event) in [(KEYS, Event::Snowboard), (THUMBS, Event::Moguls)] {
+        assert_eq!(sets_a_record_that_survives(BUILT.zip("html"), hands, event), [""; 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+fn all_five_events_are_played_from_a_zip_of_64_kb() {
+    assert!(BUILT.zip("web-64k").metadata().unwrap().len() <= 65_536);
+    let (played, package) = (Played::championship("core-64k"), Package::from(&BUILT, "web-64k"));
+    played.assert_is(&visit(package.folder(), on_our_clock(&[&played])).looks[0]);
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci`, qemu-user, gcc for aarch64, and Rust's targets for both"]
+fn one_recording_gives_the_same_results_and_frame_on_x86_64_wasm_and_aarch64() {
+    let played = Played::championship("core");
+
+    BUILT.write("championship.toml", played.recording());
+    BUILT.run(&["shot", "core", "--recording", "championship.toml"], 0);
+    assert_eq!(Picture::open(&BUILT.path("out/shots/core.png")), played.picture);
+
+    played.assert_is(&visit(BUILT.zip("html"), on_our_clock(&[&played])).looks[0]);
+
+    let output = under_qemu(&Package::from(&BUILT, "arm"), &played.history);
+    let (save, pixels) = output.split_at(played.save.len());
+    let pixels = Vec::from_iter(pixels.as_chunks().0.iter().map(|it| u32::from_le_bytes(*it)));
+    assert_eq!((save, pixels.len()), (&played.save[..], played.picture.pixels.len()));
+    assert_eq!(Picture { pixels, ..played.picture }, played.picture);
+}
+
+/// What `frontend/standalone.rs` writes for this `history`.
+fn under_qemu(package: &Package, history: &[(Touching, usize)]) -> Vec<u8> {
+    let run = |command: &mut Command| {
+        let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    };
+    let [frontend, frames] = ["frontend", "frames"].map(|name| package.folder().join(name));
+    run(Command::new("rustc")
+        .args(["--edition=2024", "-O", "-Clinker=aarch64-linux-gnu-gcc", "--target", ARM])
+        .args([&format!("{CHECKOUT}/tests/winter_five/frontend/standalone.rs"), "-o"])
+        .arg(&frontend));
+
+    let lines = history.iter().map(|&(touching, steps)| match touching {
+        Touching::Button(id) => format!("{} {}\n", 1 << id, micros(steps)),
+        _ => format!("0 {}\n", micros(steps)),
+    });
+    fs::write(&frames, String::from_iter(lines)).unwrap();
+    run(Command::new("qemu-aarch64")
+        .args(["-L", "/usr/aarch64-linux-gnu"])
+        .args([frontend, package.core(), package.pack()])
+        .stdin(File::open(frames).unwrap()))
+}
