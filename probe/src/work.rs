@@ -7,7 +7,7 @@ const BODIES: usize = 64;
 const SIDE: usize = 64;
 const SPRITE_SIDE: usize = 32;
 
-/// Moves 64 bodies through 700 steps of gravity, drag and bounces, in fixed point.
+/// Moves 64 bodies through 2,000 steps of gravity, drag and bounces, in fixed point.
 pub fn processor() {
     let mut seed = black_box(1_u32);
     let mut random = || {
@@ -15,7 +15,7 @@ pub fn processor() {
         (seed >> 14) as i32
     };
     let mut bodies = [[0; 2]; BODIES].map(|_| [random(), random()]);
-    for _ in 0..700 {
+    for _ in 0..2000 {
         for [height, speed] in &mut bodies {
             let drag = (i64::from(*speed) * i64::from(speed.abs())) >> 24;
             *speed -= 20_000 + drag as i32;
@@ -28,14 +28,14 @@ pub fn processor() {
     }
 }
 
-/// Draws 12 frames of 64×64: a gradient, and over it a blended sprite of 32×32.
+/// Draws 32 frames of 64×64: a gradient, and over it a blended sprite of 32×32.
 pub fn drawing() {
     let mut sprite = [0; SPRITE_SIDE * SPRITE_SIDE];
     for (pixel, index) in sprite.iter_mut().zip(0_u32..) {
         *pixel = index.wrapping_mul(0x9e37_79b9);
     }
     let mut screen = [[0; SIDE]; SIDE];
-    for frame in 0..12 {
+    for frame in 0..32 {
         for (row, y) in screen.iter_mut().zip(0..) {
             row.fill(y * 0x01_0203);
         }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::controls::{self, Area, Controls};
-use super::frontend::{Core, FRAME, MOST_FRAMES_A_RUN};
+use super::frontend::{Core, FRAME, MOST_FRAMES_A_RUN, Output};
 use super::pace::Pace;
 use super::picture::{BACKDROP, BRIGHT, DIM, LINE_HEIGHT, fitted};
 use super::speaker::Speaker;
@@ -57,13 +57,12 @@ pub fn play(first: Simulation, later: &Receiver<Simulation>, console: &Console) 
         let held = controls.take(&window, &game.core.device, game.area(&window));
         let frames = due.min(MOST_FRAMES_A_RUN);
         recorder.as_mut().map_or(Ok(()), |it| it.note(played, held))?;
-        let output = game.core.run(held, frames);
-        game.pace.note(output.cost);
+        let Output { picture, samples, .. } = game.advance(held, frames);
         if game.core.device.abilities & ability::SOUND != 0 {
             let speaker = speaker.get_or_insert_with(|| listen(&game.core, console));
-            speaker.iter().for_each(|it| it.play(output.samples.clone()));
+            speaker.as_ref().inspect(|it| it.play(samples));
         }
-        let view = game.view(&window, &output.picture);
+        let view = game.view(&window, &picture);
         window
             .update_with_buffer(&view.pixels, view.width as usize, view.height as usize)
             .cannot("draw in", Path::new("the window"))?;
@@ -117,6 +116,15 @@ impl Game {
         game.core.resume(progress);
         window.set_title(&game.title());
         Ok(game)
+    }
+
+    /// The last of the `frames` is run and timed by itself. After a sleep this machine's caches are
+    /// cold, which those of a device that never rests are not.
+    fn advance(&mut self, held: Held, frames: u32) -> Output {
+        let earlier = if frames > 1 { self.core.run(held, frames - 1) } else { Output::default() };
+        let last = self.core.run(held, 1);
+        self.pace.note(last.cost);
+        Output { samples: [earlier.samples, last.samples].concat(), ..last }
     }
 
     fn title(&self) -> String {

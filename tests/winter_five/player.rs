@@ -13,8 +13,8 @@ use crate::observer::{Observer, Sight};
 pub const GOOD: i32 = 9;
 pub const SLOPPY: i32 = 20;
 
-/// The most steps that a core takes for one frame.
-const STEPS_A_FRAME: usize = 6;
+/// The most steps that one frame can stand for, without a few microseconds being lost.
+const STEPS_A_FRAME: usize = 5;
 
 /// What is held for each [`Action`], in the order of its variants.
 pub type Hands = [Touching; 6];
