@@ -32,6 +32,9 @@ pub struct RunArgs {
     /// Write what you press to a new file, for `dropfit shot`
     #[arg(long, value_name = "FILE", conflicts_with = "watch")]
     record: Option<PathBuf>,
+    /// Don't hold the frame rate to the device's `perf`
+    #[arg(long)]
+    full_speed: bool,
     /// The port on 127.0.0.1 for a web page; 0 takes any that is free
     #[arg(long, default_value_t = 8000)]
     port: u16,
@@ -139,6 +142,7 @@ impl Run<'_> {
                 return install(inputs, profile, &files);
             }
             let class = &inputs.project.classes[variant.class].name;
+            let perf = profile.perf.filter(|_| !self.args.full_speed);
             Ok(Act::Window(Simulation {
                 cartridge: Cartridge::new(builder.name(), &files),
                 title: format!(
@@ -148,7 +152,7 @@ impl Run<'_> {
                     profile.screen
                 ),
                 memory: (measure.memory.as_ref().map_or(0, Memory::bytes), profile.memory),
-                slowdown_percent: profile.perf.map(|it| self.slowdown(inputs, it)).transpose()?,
+                slowdown_percent: perf.map(|it| self.slowdown(inputs, it)).transpose()?,
                 record: self.record.clone(),
             }))
         })

@@ -142,6 +142,11 @@ fn a_slow_device_is_shown_fewer_frames_of_the_same_time() {
     let frame = |action: &str| frames.iter().find(|it| it.1.as_str() == Some(action)).unwrap().0;
     let [fire, back] = ["fire", "back"].map(|it| frame(it).parse::<u32>().unwrap());
     assert!(fire < back && (back - fire) % 11 == 0, "{recording}");
+
+    let dropfit = desktop.run("run slow --full-speed");
+    desktop.shows(DARK, YELLOW);
+    desktop.xdotool("key Escape");
+    dropfit.says(" ms here");
 }
 
 #[test]
