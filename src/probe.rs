@@ -9,7 +9,7 @@ use crate::kit;
 use crate::load::{self, Layout, PackageFormat, Platform, Profile, Target};
 use crate::package::Package;
 use crate::process::Process;
-use crate::store::write_file;
+use crate::store::{scratch_folder, write_file};
 
 /// What the benchmark found on this machine.
 pub struct Scores {
@@ -25,7 +25,7 @@ pub fn here(layout: Option<&Layout>, console: &Console) -> Result<Scores> {
         package: PackageFormat::Raw,
         ..profile
     })?;
-    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let folder = scratch_folder()?;
     let program = folder.path().join(format!("probe{EXE_SUFFIX}"));
     write_file(&program, &package.bytes, true)?;
     console.status("Measuring", "this machine");
@@ -63,7 +63,7 @@ fn build(
     console: &Console,
     adapt: impl FnOnce(Profile) -> Profile,
 ) -> Result<Package> {
-    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let folder = scratch_folder()?;
     let root = dunce::canonicalize(folder.path()).cannot("enter", folder.path())?;
     kit::write_probe(&root)?;
     let mut inputs = load::inputs(&root, Vec::new())?;

@@ -82,6 +82,13 @@ pub struct Device {
     pub bindings: [u32; ACTIONS.len()],
 }
 
+impl Device {
+    /// Whether it has this one of the [`ability`] bits.
+    pub const fn has(&self, ability: u32) -> bool {
+        self.abilities & ability != 0
+    }
+}
+
 /// The bits of red, green and blue on a screen of `color_bits`, or `None` for a grey screen,
 /// which has `2^color_bits` shades.
 pub const fn channel_bits(color_bits: u32) -> Option<[u32; 3]> {

@@ -76,15 +76,15 @@ impl Builder<'_> {
         let project = &inputs.project;
         let manifest =
             inputs.manifest.as_ref().ok_or_else(|| Error::input(Manifest::missing(project)))?;
-        let (plain, hosted): (Vec<&Profile>, Vec<_>) =
-            devices.iter().partition(|profile| profile.platform == Platform::Cargo);
+        let has_plain = devices.iter().any(|profile| profile.platform == Platform::Cargo);
+        let has_hosted = devices.iter().any(|profile| profile.platform != Platform::Cargo);
 
         let problems = Problems::default();
-        if !plain.is_empty() {
+        if has_plain {
             problems.check(manifest.artifact(project));
         }
-        let engine = manifest.engine().filter(|_| !hosted.is_empty());
-        let needs_atlas = project.uses_atlas && !plain.is_empty();
+        let engine = manifest.engine().filter(|_| has_hosted);
+        let needs_atlas = project.uses_atlas && has_plain;
         let assets = Assets {
             for_engine: engine.map_or_else(Vec::new, |_| {
                 load::group_assets(&project.catalog, |_| true, &problems)

@@ -9,12 +9,12 @@ use clap::Args;
 use super::report::Listing;
 use super::{Session, placeholders, print, select};
 use crate::build::{Builder, Built, Outcome};
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::Profile;
 use crate::plan::{Shard, Variant};
 use crate::process::Process;
 use crate::report::{Split, group_by, some_of};
-use crate::store::write_file;
+use crate::store::{scratch_folder, write_file};
 use crate::text::{counted, grouped};
 
 #[derive(Args)]
@@ -150,7 +150,7 @@ fn smoke_test(
     ids: &str,
     session: &Session,
 ) -> Result<()> {
-    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let folder = scratch_folder()?;
     for file in builder.unpacked(profile, variant)? {
         write_file(&folder.path().join(&file.path), &file.bytes, file.executable)?;
     }

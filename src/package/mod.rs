@@ -17,8 +17,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub use libretro::path as core_path;
 pub use memory::Memory;
 pub use names::update as update_names;
+pub use pak::path as pack_path;
 pub use web::PAGE;
 
 use crate::assets::atlas::Atlas;

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escaped;
 
-use super::pak::Pak;
+use super::pak::{self, Pak};
 use super::{Content, Edition, File, Packager, Part, zip};
 use crate::compile::Artifact;
 use crate::diagnostic::Result;
@@ -19,7 +19,7 @@ pub fn contents(packager: &Packager, edition: Edition, module: Artifact) -> Vec<
     vec![
         Content::Text { path: PAGE.to_owned(), text: shortened(&page) },
         Content::Artifact { path: format!("{name}.wasm"), artifact: module },
-        Content::Pak { path: format!("{name}.pak"), pak: Pak::describe(packager, edition) },
+        Content::Pak { path: pak::path(name), pak: Pak::describe(packager, edition) },
     ]
 }
 

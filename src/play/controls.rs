@@ -64,17 +64,19 @@ impl Controls {
     pub fn take(&mut self, window: &Window, device: &Device, (corner, size): Area) -> Held {
         let (pressed, touched) = (self.pressed.0.take(), self.touched.take());
         let is_down = |key: &Key| pressed.contains(key) || window.is_key_down(*key);
-        let has = |ability| device.abilities & ability != 0;
 
-        let buttons = bits(KEYS.map(|keys| has(ability::KEYPAD) && keys.iter().any(is_down)));
-        let tilts = TILT_KEYS.iter().filter(|(key, _)| has(ability::TILT) && is_down(key));
+        let buttons =
+            bits(KEYS.map(|keys| device.has(ability::KEYPAD) && keys.iter().any(is_down)));
+        let tilts = TILT_KEYS.iter().filter(|(key, _)| device.has(ability::TILT) && is_down(key));
         let percent = |place: [f32; 2], axis: usize| {
             let share = (f64::from(place[axis]) - f64::from(corner[axis])) / f64::from(size[axis]);
             (share.clamp(0.0, 1.0) * 1000.0).round() / 10.0
         };
         Held {
             actions: bits(device.bindings.map(|binding| binding & buttons != 0)),
-            touch: touched.filter(|_| has(ability::TOUCH)).map(|it| [0, 1].map(|n| percent(it, n))),
+            touch: touched
+                .filter(|_| device.has(ability::TOUCH))
+                .map(|it| [0, 1].map(|n| percent(it, n))),
             tilt: tilts.map(|(_, tilt)| tilt).sum(),
         }
     }
@@ -94,6 +96,6 @@ pub fn hint(device: &Device) -> String {
         (ability::TOUCH, "mouse: touch"),
         (ability::TILT, "< >: tilt"),
     ];
-    let hints = hints.into_iter().filter(|(ability, _)| device.abilities & ability != 0);
+    let hints = hints.into_iter().filter(|(ability, _)| device.has(*ability));
     Vec::from_iter(hints.map(|(_, hint)| hint)).join(" · ")
 }

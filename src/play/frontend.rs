@@ -15,7 +15,7 @@ use crate::abi;
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::Held;
 use crate::pack::{Device, Pack};
-use crate::store::write_file;
+use crate::store::{scratch_folder, write_file};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
 /// The frames that one run can stand for. The engine makes up for no more.
@@ -147,7 +147,7 @@ impl Drop for Core {
 }
 
 fn open(core: &[u8]) -> Result<Library> {
-    let folder = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
+    let folder = scratch_folder()?;
     let path = folder.path().join(libloading::library_filename("core"));
     write_file(&path, core, true)?;
     // SAFETY: this is the user's own game, which they asked us to run.

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::package::File;
+use crate::package::{File, core_path, pack_path};
 pub use picture::Picture;
 pub use sheet::{MAX_TILES, Tile, contact_sheet};
 pub use stage::{Act, Stage};
@@ -40,8 +40,8 @@ impl Cartridge {
             let file = files.iter().find(|file| file.path == path);
             ByteBuf::from(&file.expect("a libretro package holds a core and a pack").bytes[..])
         };
-        let core = format!("{name}_libretro.{}", std::env::consts::DLL_EXTENSION);
-        Self { core: bytes(core), pack: bytes(format!("{name}.pak")) }
+        let core = core_path(name, std::env::consts::DLL_EXTENSION);
+        Self { core: bytes(core), pack: bytes(pack_path(name)) }
     }
 }
 

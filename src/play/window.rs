@@ -58,7 +58,7 @@ pub fn play(first: Simulation, later: &Receiver<Simulation>, console: &Console) 
         let frames = due.min(MOST_FRAMES_A_RUN);
         recorder.as_mut().map_or(Ok(()), |it| it.note(played, held))?;
         let Output { picture, samples, .. } = game.advance(held, frames);
-        if game.core.device.abilities & ability::SOUND != 0 {
+        if game.core.device.has(ability::SOUND) {
             let speaker = speaker.get_or_insert_with(|| listen(&game.core, console));
             speaker.as_ref().inspect(|it| it.play(samples));
         }

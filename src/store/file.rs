@@ -4,10 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Error, Result};
+use tempfile::TempDir;
+
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
 
 const TEMPORARY_PREFIX: &str = ".dropfit-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
+
+/// A new folder among the system's temporary files, which is removed when it is dropped.
+pub fn scratch_folder() -> Result<TempDir> {
+    tempfile::tempdir().cannot("write to", &std::env::temp_dir())
+}
 
 /// Writes a file whole or not at all, and makes its folder if need be.
 pub fn write_file(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {

@@ -9,6 +9,6 @@ mod tidy;
 
 pub use cache::{Cache, Workshop};
 pub use digest::Digest;
-pub use file::{is_executable, mode, remove, write_file};
+pub use file::{is_executable, mode, remove, scratch_folder, write_file};
 pub use memo::Memo;
 pub use out::Out;

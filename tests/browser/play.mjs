@@ -104,7 +104,6 @@ const ACTIONS = {
     }));
     seen.looks.push(state);
   },
-  screenshot: (path) => page.screenshot({ path }),
 };
 
 try {

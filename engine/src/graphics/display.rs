@@ -19,7 +19,7 @@ impl<'a> Display<'a> {
     }
 
     pub fn canvas<'b>(&'b mut self, screen: &Screen, resources: &'b Resources) -> Canvas<'b> {
-        let blends = self.device.abilities & ability::FULL_ALPHA != 0;
+        let blends = self.device.has(ability::FULL_ALPHA);
         Canvas::new(self.pixels, self.device.width as usize, screen, blends, resources)
     }
 

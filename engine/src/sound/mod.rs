@@ -84,7 +84,7 @@ impl<'a> Context<'a> {
 
     /// Empty if there is nothing to hear: no such file, or a device without sound.
     fn file(&self, sound: Option<Sound>) -> &'a [u8] {
-        let sound = sound.filter(|_| self.pack.device.abilities & ability::SOUND != 0);
+        let sound = sound.filter(|_| self.pack.device.has(ability::SOUND));
         sound.and_then(|Sound(data)| self.resources.data(data)).unwrap_or_default()
     }
 }

@@ -59,6 +59,11 @@ struct Entry {
     look: Look,
 }
 
+/// Where a package holds the pack of the game `name`.
+pub fn path(name: &str) -> String {
+    format!("{name}.pak")
+}
+
 fn wish(edition: Edition, source: SourceId) -> Option<Wish> {
     let wish = edition.wish(source, Purpose::Frames)?;
     // The engine does its own drawing, so it can skip clear pixels on any device.

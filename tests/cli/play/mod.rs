@@ -87,6 +87,10 @@ fn paint_bulb(project: &Project, color: [u8; 3]) {
     RgbImage::from_pixel(40, 40, Rgb(color)).save(project.root.join(path)).unwrap();
 }
 
+fn shot(project: &Project, id: &str) -> RgbImage {
+    image::open(project.root.join(format!("out/shots/{id}.png"))).unwrap().into_rgb8()
+}
+
 /// The colours of the wall and of the bulb, in a picture of the whole screen.
 fn colors(screen: &RgbImage) -> [[u8; 3]; 2] {
     [screen[(2, 2)].0, screen[(screen.width() / 2, screen.height() / 2)].0]

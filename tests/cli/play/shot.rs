@@ -1,9 +1,6 @@
 //! Screenshots, and the recordings that lead to them.
 
-use image::RgbImage;
-
-use super::{DARK, LIT, ONE_FINGER, TILTED, YELLOW, colors, lamp};
-use crate::support::Project;
+use super::{DARK, LIT, ONE_FINGER, TILTED, YELLOW, colors, lamp, shot};
 
 const RECORDING: &str = "[input]
     10 = 'fire'
@@ -14,10 +11,6 @@ const RECORDING: &str = "[input]
     50 = 'down'
     60 = []
 ";
-
-fn shot(project: &Project, id: &str) -> RgbImage {
-    image::open(project.root.join(format!("out/shots/{id}.png"))).unwrap().into_rgb8()
-}
 
 #[test]
 fn a_recording_is_played_up_to_the_chosen_frame_with_each_devices_controls() {

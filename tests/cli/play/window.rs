@@ -5,7 +5,9 @@ use std::process::Command;
 
 use image::{Rgb, RgbImage};
 
-use super::{DARK, LIT, ONE_FINGER, Running, TILTED, YELLOW, colors, eventually, lamp, paint_bulb};
+use super::{
+    DARK, LIT, ONE_FINGER, Running, TILTED, YELLOW, colors, eventually, lamp, paint_bulb, shot,
+};
 use crate::support::Project;
 
 /// The window of a 240x320 device: its screen at twice the size, and the strip.
@@ -89,8 +91,7 @@ fn keys_mouse_and_tilt_reach_the_game_and_it_is_heard_and_recorded() {
         assert!(recording.contains(line), "{recording}");
     }
     project.run("shot --recording played.toml", 0);
-    let shot = image::open(project.root.join("out/shots/phone.png")).unwrap();
-    assert_eq!(colors(&shot.into_rgb8()), [LIT, YELLOW]);
+    assert_eq!(colors(&shot(&project, "phone")), [LIT, YELLOW]);
 }
 
 #[test]

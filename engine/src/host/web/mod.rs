@@ -112,7 +112,7 @@ impl<G: Game> Session<G> {
         let memory = unsafe { slice::from_raw_parts_mut(memory.cast(), words) };
         let mut runtime = Runtime::start(content, memory)?;
         let context = runtime.context();
-        let has_sound = HAS_MIXER && context.pack.device.abilities & ability::SOUND != 0;
+        let has_sound = HAS_MIXER && context.pack.device.has(ability::SOUND);
         let facts = Facts {
             screen_size: content.screen_size(),
             storage: ptr::null_mut(),
