@@ -19,7 +19,6 @@ use crate::package::{self, Assets, File, Measure, Package, Packager};
 use crate::plan::{Plan, Variant};
 use crate::store::{Digest, Memo};
 use crate::text::counted;
-use scales::CodeCosts;
 pub use scales::Device;
 
 /// How one device's build ended.
@@ -60,7 +59,7 @@ pub struct Builder<'a> {
     jobs: usize,
     measures: Memo<Digest, Result<Arc<Measure>>>,
     artifacts: Memo<Digest, Result<Artifact>>,
-    code_costs: Memo<Digest, CodeCosts>,
+    code_costs: Memo<Digest, Option<i64>>,
     assembled: AtomicUsize,
 }
 

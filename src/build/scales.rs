@@ -11,10 +11,6 @@ use crate::package::{Contents, Measure, Memory};
 use crate::plan::{Features, Plan, Variant};
 use crate::store::Digest;
 
-/// By drop: the bytes of code that it saves in the reference build, which makes no other drop.
-/// `None` where that is not known.
-pub type CodeCosts = Arc<[Option<i64>]>;
-
 pub struct Device<'a> {
     pub builder: &'a Builder<'a>,
     pub profile: &'a Profile,
@@ -49,9 +45,9 @@ impl Scales for Device<'_> {
             builder.packager.describe(profile, variant, builder.artifact(profile, measured)?)?;
         let mut estimate =
             Estimate { size: self.size(&*builder.measure_contents(&contents)?), margin: 0 };
-        let costs = self.code_costs();
-        for id in differences {
-            let Some(cost) = costs[id] else { return Ok(None) };
+        let costs = map_on_threads(&differences, builder.jobs, |&id| self.code_cost(id));
+        for (id, cost) in differences.into_iter().zip(costs) {
+            let Some(cost) = cost else { return Ok(None) };
             let change = if variant.drops.contains_key(&id) { -cost } else { cost };
             estimate.size = estimate.size.saturating_add_signed(change);
             estimate.margin += margin(cost.unsigned_abs());
@@ -75,20 +71,19 @@ impl Device<'_> {
         self.builder.packager.code_bytes(self.profile, &artifact)
     }
 
-    /// They are measured side by side, once for all devices that are compiled alike. A drop that
-    /// does not compile alone may still do so with others, so that is no error here.
-    fn code_costs(&self) -> CodeCosts {
+    /// The bytes of code that a drop saves in the reference build, which makes no other drop. It is
+    /// measured once for all devices that are compiled alike. A drop that does not compile alone may
+    /// still do so with others, so that gives `None` and no error.
+    fn code_cost(&self, id: DropId) -> Option<i64> {
         let Self { builder, profile } = *self;
-        let drops = &builder.inputs.project.drops;
-        let only = |id: Option<DropId>| Variant::without(&builder.inputs.project, 0, id);
-        let key = Digest::of((code_key(profile, &only(None)), profile.package, profile.budget_on));
+        let project = &builder.inputs.project;
+        if !project.drops[id].axes.contains(&Axis::Size) {
+            return None;
+        }
+        let [full, without] = [None, Some(id)].map(|id| Variant::without(project, 0, id));
+        let key = Digest::of((code_key(profile, &without), profile.package, profile.budget_on));
         builder.code_costs.get(key, || {
-            let full = self.code_bytes(&only(None)).ok();
-            let costs = map_on_threads(&Vec::from_iter(0..drops.len()), builder.jobs, |&id| {
-                let full = full.filter(|_| drops[id].axes.contains(&Axis::Size))?;
-                full.checked_signed_diff(self.code_bytes(&only(Some(id))).ok()?)
-            });
-            costs.into()
+            self.code_bytes(&full).ok()?.checked_signed_diff(self.code_bytes(&without).ok()?)
         })
     }
 }
