@@ -207,6 +207,11 @@ impl<'a> Records<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self(Reader(bytes))
     }
+
+    /// The bytes of the records that are still to come.
+    pub fn unread(&self) -> &'a [u8] {
+        self.0.0
+    }
 }
 
 impl<'a> Iterator for Records<'a> {

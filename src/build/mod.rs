@@ -1,5 +1,6 @@
 //! Runs the pipeline for many devices at once, with the fit asking it for measurements.
 
+mod code;
 mod playable;
 mod publish;
 mod scales;
@@ -15,8 +16,9 @@ use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::fit::{Fit, fit};
 use crate::load::{self, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Assets, File, Measure, Package, Packager};
+use crate::package::{self, Assets, File, Measure, Package, Packager, Part};
 use crate::plan::{Plan, Variant};
+use crate::report::group_by;
 use crate::store::{Digest, Memo};
 use crate::text::counted;
 pub use scales::Device;
@@ -60,6 +62,8 @@ pub struct Builder<'a> {
     measures: Memo<Digest, Result<Arc<Measure>>>,
     artifacts: Memo<Digest, Result<Artifact>>,
     code_costs: Memo<Digest, Option<i64>>,
+    /// The largest parts of each package that is over a budget.
+    culprits: Memo<Digest, Result<Vec<Part>>>,
     assembled: AtomicUsize,
 }
 
@@ -79,8 +83,9 @@ impl Builder<'_> {
         let has_hosted = devices.iter().any(|profile| profile.platform != Platform::Cargo);
 
         let problems = Problems::default();
-        if has_plain {
-            problems.check(manifest.artifact(project));
+        let plain = devices.iter().filter(|profile| profile.platform == Platform::Cargo);
+        for alike in group_by(plain, |profile| profile.artifact.as_ref().map(|(name, _)| name)) {
+            problems.check(manifest.artifact(project, alike[0]));
         }
         let engine = manifest.engine().filter(|_| has_hosted);
         let needs_atlas = project.uses_atlas && has_plain;
@@ -113,6 +118,7 @@ impl Builder<'_> {
             measures: Memo::default(),
             artifacts: Memo::default(),
             code_costs: Memo::default(),
+            culprits: Memo::default(),
             assembled: AtomicUsize::new(0),
         })
     }

@@ -1,9 +1,12 @@
 //! Writes the packages that fit and the report, and removes what they replace.
 
+use std::collections::BTreeMap;
+
 use super::{Builder, Built, Outcome, map_on_threads};
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::fit::{Fit, Limit, Overrun};
 use crate::load::Profile;
-use crate::package::Measure;
+use crate::package::{Measure, Part, Parts};
 use crate::plan::Variant;
 use crate::report::{Report, Row, Split, group_by, package_name};
 use crate::store::{Digest, Out};
@@ -15,29 +18,47 @@ impl Builder<'_> {
     /// Packages come first and deleting last, so that a report never names a file that is not there.
     pub fn publish(&self, built: &[Built], shard: Option<Split>) -> Result<Report> {
         let folder = &self.inputs.project.layout.out;
-        let report = Report::built(self.inputs, shard, built.iter().map(|it| self.row(it)));
+        let rows = map_on_threads(built, self.jobs, |built| self.row(built));
+        let mut report =
+            Report::built(self.inputs, shard, rows.into_iter().collect::<Result<_>>()?);
         let mut out = Out::lock(folder)?;
-        self.write_packages(&out, built)?;
+        report.parts = self.write_packages(&out, built)?;
         let whole = report.with_earlier(folder, &self.inputs.profiles);
         whole.as_ref().unwrap_or(&report).save(&mut out)?;
         Ok(report)
     }
 
-    fn row(&self, Built { profile, plan, outcome }: &Built) -> Row {
+    fn row(&self, Built { profile, plan, outcome }: &Built) -> Result<Row> {
         let project = &self.inputs.project;
         let row = Row::planned(project, profile, plan);
-        match outcome {
+        Ok(match outcome {
             Outcome::Measured(fit, measure) => {
-                let package = fit.fits().then(|| package_name(self.packager.name(), measure));
-                row.fitted(project, fit, measure, package)
+                let row = row.measured(project, fit, measure);
+                match fit.overrun {
+                    None => row.shipped(package_name(self.packager.name(), measure)),
+                    Some(overrun) => row.over(overrun, self.largest(profile, fit, measure)?),
+                }
             }
             Outcome::Skipped(triple) => row.skipped(triple),
             Outcome::Failed(error) => row.failed(error),
-        }
+        })
     }
 
-    /// Writes each package once, however many devices share it.
-    fn write_packages(&self, out: &Out, built: &[Built]) -> Result<()> {
+    /// The largest parts of whatever is over its limit.
+    fn largest(&self, profile: &Profile, fit: &Fit, measure: &Measure) -> Result<Vec<Part>> {
+        const NAMED: usize = 5;
+        if let Some((Overrun { limit: Limit::Memory, .. }, memory)) =
+            fit.overrun.zip(measure.memory.as_ref())
+        {
+            return Ok(memory.parts());
+        }
+        self.culprits.get(measure.digest, || {
+            Ok(self.parts(&self.settle(profile, &fit.variant)?.0)?.largest(NAMED))
+        })
+    }
+
+    /// Writes each package once, however many devices share it, and gives its parts by its name.
+    fn write_packages(&self, out: &Out, built: &[Built]) -> Result<BTreeMap<String, Parts>> {
         let shipped = Vec::from_iter(built.iter().filter_map(|built| match &built.outcome {
             Outcome::Measured(fit, measure) if fit.fits() => {
                 Some((built.profile, &fit.variant, measure))
@@ -47,7 +68,9 @@ impl Builder<'_> {
         let packages = group_by(&shipped, |(.., measure)| (measure.digest, &measure.extension));
         let results = map_on_threads(&packages, self.jobs, |sharers| {
             let (profile, variant, measure) = sharers[0];
-            self.write_package(out, profile, variant, measure)
+            self.write_package(out, profile, variant, measure)?;
+            let parts = self.parts(&self.settle(profile, variant)?.0)?;
+            Ok((package_name(self.packager.name(), measure), parts))
         });
         results.into_iter().collect()
     }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::{Builder, map_on_threads};
-use crate::compile::{Artifact, Product, Request};
 use crate::diagnostic::{Error, Result};
 use crate::fit::{Cost, Estimate, Scales, margin};
 use crate::load::{Axis, BudgetOn, DropId, Platform, Profile};
-use crate::package::{Contents, Measure, Memory};
-use crate::plan::{Features, Plan, Variant};
+use crate::package::{Contents, Measure, Memory, Parts};
+use crate::plan::{Plan, Variant};
 use crate::store::Digest;
 
 pub struct Device<'a> {
@@ -38,7 +37,8 @@ impl Scales for Device<'_> {
             !drops[id].takes.is_empty()
                 || others.any(|&other| drops[other].shares_a_feature(&drops[id]))
         };
-        if differences.is_empty() || differences.iter().any(is_entangled) {
+        // Embedded assets cannot be packaged with other code.
+        if profile.embeds() || differences.is_empty() || differences.iter().any(is_entangled) {
             return Ok(None);
         }
         let contents =
@@ -81,7 +81,8 @@ impl Device<'_> {
             return None;
         }
         let [full, without] = [None, Some(id)].map(|id| Variant::without(project, 0, id));
-        let key = Digest::of((code_key(profile, &without), profile.package, profile.budget_on));
+        let key =
+            Digest::of((builder.code_key(profile, &without), profile.package, profile.budget_on));
         builder.code_costs.get(key, || {
             self.code_bytes(&full).ok()?.checked_signed_diff(self.code_bytes(&without).ok()?)
         })
@@ -128,26 +129,10 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn artifact(&self, profile: &Profile, variant: &Variant) -> Result<Artifact> {
-        let (project, manifest) = (self.packager.project, self.packager.manifest);
-        self.artifacts.get(code_key(profile, variant), || {
-            let product = match manifest.engine().zip(profile.platform.host()) {
-                Some((engine, host)) => Product::Hosted(format!("{engine}/{host}")),
-                None => Product::Own(manifest.artifact(project).map_err(Error::input)?.clone()),
-            };
-            self.compiler.compile(&Request {
-                product,
-                target: profile.rust_target(),
-                features: Features::of(variant, project, profile, manifest),
-                post: profile.post.clone(),
-            })
+    /// Where the bytes of a package are.
+    pub(super) fn parts(&self, contents: &Contents) -> Result<Parts> {
+        self.packager.cache.record_or(Digest::of_our_work(("parts", contents)), || {
+            self.packager.parts(contents, self.measure_contents(contents)?.bytes)
         })
     }
-}
-
-/// Within a run, all that decides a variant's compiled file. It is quicker to make than a request.
-fn code_key(profile: &Profile, variant: &Variant) -> Digest {
-    let features = Vec::from_iter(profile.features.iter().map(|(name, _)| name));
-    let drops = Vec::from_iter(variant.drops.keys().copied());
-    Digest::of((profile.platform, &profile.target, &profile.post, features, drops))
 }

@@ -33,6 +33,9 @@ pub struct ReportArgs {
     /// How to print it
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Format,
+    /// List where the bytes of this device's package are
+    #[arg(long, value_name = "DEVICE", conflicts_with = "format")]
+    parts: Option<String>,
     #[command(flatten)]
     listing: Listing,
 }
@@ -68,6 +71,9 @@ pub fn plan(args: PlanArgs, session: &Session) -> Result<()> {
 pub fn report(args: ReportArgs, session: &Session) -> Result<()> {
     let root = &session.root;
     let show = |report: &Report| {
+        if let Some(id) = &args.parts {
+            return print(&report.parts_table(id)?);
+        }
         print(&match args.format {
             Format::Table => report.sizes_table(args.listing.detail()),
             Format::Json => report.json(),

@@ -170,7 +170,8 @@ impl Run<'_> {
 
 /// Unpacks a game that brings its own window.
 fn install(inputs: &Inputs, profile: &Profile, files: &[File]) -> Result<Act> {
-    let artifact = inputs.manifest.as_ref().and_then(|it| it.artifact(&inputs.project).ok());
+    let artifact =
+        inputs.manifest.as_ref().and_then(|it| it.artifact(&inputs.project, profile).ok());
     let name = artifact.and_then(|it| it.program());
     let Some(program) = files.iter().find(|file| Some(&file.path) == name.as_ref()) else {
         return Err(Error::input(

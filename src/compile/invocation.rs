@@ -1,10 +1,13 @@
 //! The cargo commands for one request.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use super::linker::Linker;
 use super::toolchain::Toolchain;
-use super::{Product, Request};
+use super::{Given, Product, Request, Supplier};
+use crate::diagnostic::{Context, Result};
 use crate::load::{ArtifactKind, Manifest};
 use crate::process::Process;
 use crate::store::Digest;
@@ -45,7 +48,8 @@ impl<'a> Invocation<'a> {
             env!("CARGO_PKG_VERSION"),
             &self.manifest.name,
             self.toolchain.key,
-            self.arguments(),
+            self.arguments(Vec::new()),
+            self.given(),
         ))
     }
 
@@ -57,17 +61,36 @@ impl<'a> Invocation<'a> {
 
     pub fn artifact(&self) -> &ArtifactKind {
         match &self.request.product {
-            Product::Own(kind) => kind,
+            Product::Own { kind, .. } => kind,
             Product::Hosted(_) => &ArtifactKind::Cdylib,
         }
     }
 
+    pub fn given(&self) -> &Given {
+        &self.request.given
+    }
+
+    /// Where the linker writes its map. Each compile has its own, as cargo may reuse an old link.
+    pub fn map(&self, target_dir: &Path) -> PathBuf {
+        maps_folder(target_dir).join(format!("{:.16}.map", self.key()))
+    }
+
+    /// Makes `target_dir` ready for [`Self::build`].
+    pub fn prepare(&self, target_dir: &Path, assets: Supplier) -> Result<()> {
+        let maps = maps_folder(target_dir);
+        fs::create_dir_all(&maps).cannot("make", &maps)?;
+        self.given().lay_out(target_dir, assets)
+    }
+
     pub fn build(&self, target_dir: &Path) -> Process {
-        let plain = Process::cargo(&self.manifest.folder).args(["rustc"]).args(self.arguments());
-        self.cargo("rustc", target_dir)
+        let plain = self.given().tell(Process::cargo(&self.manifest.folder), target_dir);
+        let plain = plain.args(["rustc"]).args(self.arguments(Vec::new()));
+        let map_args = self.linker().map_arguments(&self.map(target_dir));
+        self.given()
+            .tell(self.cargo("rustc", target_dir), target_dir)
             .env("CARGO_ENCODED_RUSTFLAGS", self.rustflags(target_dir).join("\x1f"))
             .args(["--quiet", "--color=never", "--message-format=json-render-diagnostics"])
-            .args(self.arguments())
+            .args(self.arguments(map_args))
             .repeated_by(&plain)
     }
 
@@ -99,45 +122,58 @@ impl<'a> Invocation<'a> {
             .args([command])
     }
 
-    fn arguments(&self) -> Vec<String> {
+    fn arguments(&self, link_args: Vec<String>) -> Vec<String> {
         let mut arguments = vec![format!("--package={}", self.manifest.name)];
         arguments.extend(match self.artifact() {
             ArtifactKind::Bin(name) => vec![format!("--bin={name}")],
             ArtifactKind::Cdylib => vec!["--lib".into(), "--crate-type=cdylib".into()],
+            ArtifactKind::Example { name, .. } => vec![format!("--example={name}")],
         });
         arguments.extend(self.profile_and_target());
         arguments.extend(self.features());
+        let mut flags = Vec::from_iter(link_args.iter().map(|it| format!("-Clink-arg={it}")));
         if self.is_linux_core() {
+            flags.extend(self.linux_core_flags());
+        }
+        if !flags.is_empty() {
             arguments.push("--".into());
-            arguments.extend(self.linux_core_flags());
+            arguments.extend(flags);
         }
         arguments
     }
 
     fn linux_core_flags(&self) -> Vec<String> {
-        // The host's C compiler cannot link for another processor, and a core needs nothing of one.
-        let needs_lld = self.toolchain.lacks_cross_linker;
-        let link_args = if needs_lld || self.toolchain.links_directly {
+        let link_args = if self.linker() == Linker::Direct {
             LINKER_FLAGS.map(String::from)
         } else {
             // A core has no C runtime to start.
             ["-nostartfiles".into(), format!("-Wl,{}", LINKER_FLAGS.join(","))]
         };
         let mut flags = Vec::from(link_args.map(|it| format!("-Clink-arg={it}")));
-        flags.extend(needs_lld.then(|| "-Clinker=rust-lld".into()));
+        flags.extend(self.needs_lld().then(|| "-Clinker=rust-lld".into()));
         if self.toolchain.triple.starts_with("x86_64-") {
             flags.extend(X86_64_CORE_FLAGS.map(String::from));
         }
         flags
     }
 
+    /// The host's C compiler cannot link for another processor, and a core needs nothing of one.
+    fn needs_lld(&self) -> bool {
+        self.is_linux_core() && self.toolchain.lacks_cross_linker
+    }
+
+    fn linker(&self) -> Linker {
+        if self.needs_lld() { Linker::Direct } else { self.toolchain.linker }
+    }
+
     fn profile_and_target(&self) -> Vec<String> {
         let mut arguments = vec![format!("--target={}", self.toolchain.triple)];
-        if self.is_hosted() {
-            arguments.push("--profile=dropfit".into());
-            arguments.extend(HOSTED_PROFILE.map(|it| format!("--config=profile.dropfit.{it}")));
-        } else {
-            arguments.push("--release".into());
+        match &self.request.product {
+            Product::Own { profile, .. } => arguments.push(format!("--profile={profile}")),
+            Product::Hosted(_) => {
+                arguments.push("--profile=dropfit".into());
+                arguments.extend(HOSTED_PROFILE.map(|it| format!("--config=profile.dropfit.{it}")));
+            }
         }
         arguments
     }
@@ -174,6 +210,10 @@ impl<'a> Invocation<'a> {
     fn is_hosted(&self) -> bool {
         matches!(self.request.product, Product::Hosted(_))
     }
+}
+
+pub fn maps_folder(target_dir: &Path) -> PathBuf {
+    target_dir.join("dropfit-maps")
 }
 
 /// Names the variant by what it lacks.

@@ -84,14 +84,13 @@ impl Messages {
 }
 
 fn file_of(unit: cargo_metadata::Artifact, kind: &ArtifactKind) -> Option<PathBuf> {
-    let file = match kind {
-        ArtifactKind::Bin(name) => unit.executable.filter(|_| unit.target.name == *name),
-        ArtifactKind::Cdylib => unit
-            .filenames
-            .into_iter()
-            .find(|file| matches!(file.extension(), Some("so" | "dylib" | "dll" | "wasm"))),
-    };
-    file.map(PathBuf::from)
+    if ArtifactKind::of(&unit.target).as_ref() != Some(kind) {
+        return None;
+    }
+    let mut files = unit.filenames.into_iter();
+    let library =
+        files.find(|file| matches!(file.extension(), Some("so" | "dylib" | "dll" | "wasm")));
+    unit.executable.or(library).map(PathBuf::from)
 }
 
 /// From `URL#name@version`, or from `URL/name#version`.

@@ -3,9 +3,13 @@
 //! A compile is found in the cache in two steps. Its settings lead to lists of all that it has
 //! lately read; the settings with the present contents of one of those lists lead to the artifact.
 
+mod artifact;
+mod given;
 mod inputs;
 mod invocation;
+mod linker;
 mod messages;
+mod modules;
 mod post;
 mod revived;
 mod toolchain;
@@ -13,7 +17,6 @@ mod trim;
 mod workers;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -22,14 +25,17 @@ use std::time::{Duration, Instant, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use crate::console::Console;
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::diagnostic::Result;
 use crate::load::{ArtifactKind, Manifest, Target};
 use crate::plan::Features;
-use crate::store::{Cache, Digest, Memo, is_executable};
+use crate::store::{Cache, Digest, Memo};
+pub use artifact::Artifact;
+pub use given::{Constants, Given, Supplier};
 pub use inputs::files_at;
 use inputs::{Inputs, digest_at};
 use invocation::Invocation;
 use messages::{ActiveFeatures, Messages};
+pub use modules::Modules;
 use toolchain::Toolchain;
 use workers::{Worker, Workers};
 
@@ -42,24 +48,16 @@ pub struct Request {
     pub product: Product,
     pub target: Target,
     pub features: Features,
+    pub given: Given,
     pub post: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Product {
-    /// One of the crate's own targets, in its release profile.
-    Own(ArtifactKind),
+    /// One of the crate's own targets, in one of its Cargo profiles.
+    Own { kind: ArtifactKind, profile: String },
     /// An engine game as a core or a wasm module. This is the feature that turns its host on.
     Hosted(String),
-}
-
-/// A compiled file, whose bytes are in the cache.
-#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
-pub struct Artifact {
-    /// Cargo's name for the file.
-    pub name: String,
-    pub digest: Digest,
-    pub executable: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,20 +135,27 @@ impl<'a> Compiler<'a> {
         Ok((!toolchain.is_installed).then(|| toolchain.triple.clone()))
     }
 
-    pub fn compile(&self, request: &Request) -> Result<Artifact> {
+    /// Names the compiler and the target, as `rustc 1.95.0 (59807616e 2026-04-14) for TRIPLE`.
+    pub fn version(&self, target: &Target) -> Result<String> {
+        let toolchain = self.toolchain(target)?;
+        Ok(format!("{} for {}", toolchain.version, toolchain.triple))
+    }
+
+    pub fn compile(&self, request: &Request, assets: Supplier) -> Result<Artifact> {
         self.finished.get(request.clone(), || {
             let toolchain = self.toolchain(&request.target)?;
             let invocation = Invocation::new(self.manifest, &toolchain, request);
             let record = self.compiled.get(invocation.key(), || {
-                self.find(&invocation).map_or_else(|| self.run(&invocation), Ok).map(Arc::new)
+                self.find(&invocation)
+                    .map_or_else(|| self.run(&invocation, assets), Ok)
+                    .map(Arc::new)
             })?;
             let (wanted, active) = (&request.features, &record.features);
             revived::check(&invocation, wanted, active, &self.warned, self.console)?;
             let mut artifact = record.artifact.clone();
             // The tools that `post` runs may need what trimming takes out.
             if invocation.is_linux_core() && request.post.is_empty() {
-                let bytes = trim::trim(artifact.bytes(self.cache)?);
-                artifact = artifact.with_bytes(bytes, self.cache)?;
+                artifact = artifact.trimmed(self.cache)?;
             }
             request.post.iter().try_fold(artifact, |artifact, command| {
                 post::run(command, artifact, self.root, self.cache, self.console)
@@ -169,21 +174,21 @@ impl<'a> Compiler<'a> {
             self.note_sources(inputs);
             let state = inputs.state(&self.manifest.workspace, digest_once);
             let record: Record = self.cache.get_record(Digest::of((key, state)))?;
-            self.cache.get(record.artifact.digest).and(Some(record))
+            record.artifact.is_in(self.cache).then_some(record)
         })
     }
 
-    fn run(&self, invocation: &Invocation) -> Result<Record> {
+    fn run(&self, invocation: &Invocation, assets: Supplier) -> Result<Record> {
         let worker = self.workers.take(invocation)?;
         self.console.activity("Compiling", invocation);
         self.compiles.fetch_add(1, Ordering::Relaxed);
 
         let started = SystemTime::now();
         let mut stock = worker.prepare(invocation)?;
-        let mut output = self.build(invocation, &worker);
+        let mut output = self.build(invocation, &worker, assets);
         if output.is_err() && stock.is_doubtful {
             stock = worker.empty()?;
-            output = self.build(invocation, &worker);
+            output = self.build(invocation, &worker, assets);
         }
         let output = match output {
             Ok(output) => output,
@@ -191,12 +196,8 @@ impl<'a> Compiler<'a> {
         };
 
         let messages = Messages::parse(&output, invocation, worker.target_dir())?;
-        let file = &messages.artifact;
-        let bytes = fs::read(file).cannot("read", file)?;
-        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let artifact =
-            Artifact { name, digest: Digest::of_bytes(&bytes), executable: is_executable(file) };
-        self.cache.put(artifact.digest, &bytes)?;
+        let map = invocation.map(worker.target_dir());
+        let artifact = Artifact::store(&messages.artifact, &map, self.cache)?;
 
         let inputs = Inputs::collect(&messages, self.manifest, worker.target_dir())?;
         self.note_sources(&inputs);
@@ -215,7 +216,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// Runs cargo, and gives its messages.
-    fn build(&self, invocation: &Invocation, worker: &Worker) -> Result<String> {
+    fn build(&self, invocation: &Invocation, worker: &Worker, assets: Supplier) -> Result<String> {
+        invocation.prepare(worker.target_dir(), assets)?;
         let cargo = invocation.build(worker.target_dir());
         self.console.detail("Running", &cargo);
         let started = Instant::now();
@@ -231,20 +233,5 @@ impl<'a> Compiler<'a> {
         lists.insert(0, inputs);
         lists.truncate(LISTS_KEPT);
         self.cache.put_record(key, &lists)
-    }
-}
-
-impl Artifact {
-    fn with_bytes(self, bytes: Vec<u8>, cache: &Cache) -> Result<Self> {
-        let digest = Digest::of_bytes(&bytes);
-        cache.get_or(digest, || Ok(bytes))?;
-        Ok(Self { digest, ..self })
-    }
-
-    pub fn bytes(&self, cache: &Cache) -> Result<Vec<u8>> {
-        cache.get(self.digest).ok_or_else(|| {
-            let error = Diagnostic::error(format!("{} vanished from the cache", self.name));
-            Error::failed(error.help("run the command again"))
-        })
     }
 }

@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 
 use cargo_config2::{Config, Walk};
 
+use super::linker::{self, Linker};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{Manifest, Target};
 use crate::process::Process;
 use crate::store::Digest;
 
 pub struct Toolchain {
+    /// As `rustc -V` prints it.
+    pub version: String,
     pub triple: String,
     pub is_installed: bool,
     /// The user's own, from the environment or from cargo's configuration.
     pub rustflags: Vec<String>,
-    /// Whether rustc runs the linker itself, and not a C compiler that runs it.
-    pub links_directly: bool,
+    pub linker: Linker,
     /// Whether the target is not this machine's, and the user has named no linker for it.
     pub lacks_cross_linker: bool,
     pub cargo_home: Option<PathBuf>,
@@ -56,16 +58,17 @@ impl Toolchain {
 
         let rustflags = config.rustflags(&*triple).cannot(verb, folder)?.unwrap_or_default().flags;
         let linker = config.linker(&*triple).cannot(verb, folder)?;
-        let linker = named_linker(linker.as_deref(), &rustflags);
+        let linker = linker::named(linker.as_deref(), &rustflags);
         let config_files: Vec<_> = Walk::new(folder).map(|file| fs::read(file).ok()).collect();
         let mut variables: Vec<_> = std::env::vars_os()
             .filter(|(name, _)| name.to_str().is_some_and(changes_code))
             .collect();
         variables.sort();
         Ok(Self {
-            key: Digest::of((version, &triple, &rustflags, config_files, variables)),
+            key: Digest::of((&version, &triple, &rustflags, config_files, variables)),
+            version: version.lines().next().unwrap_or_default().to_owned(),
             is_installed: Path::new(libraries).is_dir(),
-            links_directly: linker.is_some_and(links_directly),
+            linker: Linker::of(linker, &triple),
             lacks_cross_linker: linker.is_none() && triple != host,
             cargo_home: config.cargo_home().map(Path::to_owned),
             sysroot: sysroot.trim().into(),
@@ -75,40 +78,10 @@ impl Toolchain {
     }
 }
 
-/// As rustc decides: the last flag that gives the linker's flavour, or else its name.
-fn named_linker<'a>(configured: Option<&'a Path>, rustflags: &'a [String]) -> Option<&'a Path> {
-    let option = |name| {
-        rustflags.iter().rev().find_map(|flag| flag.trim_start_matches("-C").strip_prefix(name))
-    };
-    option("linker-flavor=").or(option("linker=")).map(Path::new).or(configured)
-}
-
-fn links_directly(linker: &Path) -> bool {
-    let stem = linker.file_stem().unwrap_or_default().to_string_lossy();
-    matches!(stem.rsplit('-').next(), Some("ld" | "lld"))
-}
-
 /// Whether this environment variable is a cargo setting, beside the flags, that changes code.
 fn changes_code(name: &str) -> bool {
     name.starts_with("CARGO_PROFILE_")
         || name.starts_with("CARGO_UNSTABLE_")
         || name.starts_with("CARGO_TARGET_") && name.ends_with("_LINKER")
         || name == "RUSTC_BOOTSTRAP"
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_linker_is_told_from_a_c_compiler() {
-        let named = |linker| links_directly(Path::new(linker));
-        assert_eq!(["rust-lld", "/bin/arm-linux-ld", "ld.lld"].map(named), [true; 3]);
-        assert_eq!(["cc", "clang-17", "arm-linux-gcc"].map(named), [false; 3]);
-        let flagged = |flag: &str| {
-            named_linker(Some(Path::new("cc")), &[flag.to_owned()]).is_some_and(links_directly)
-        };
-        assert_eq!(["-Clinker=rust-lld", "linker-flavor=ld.lld"].map(flagged), [true; 2]);
-        assert!(!flagged("-Clink-arg=-fuse-ld=lld") && named_linker(None, &[]).is_none());
-    }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::inputs::{Contents, digest_at};
-use super::invocation::Invocation;
+use super::invocation::{Invocation, maps_folder};
 use crate::diagnostic::{Context, Error, Result};
 use crate::process::Process;
 use crate::store::{Cache, Digest, Workshop, remove, write_file};
@@ -25,6 +25,7 @@ pub struct Workers<'a> {
 
 pub struct Worker<'a> {
     target_dir: PathBuf,
+    given: Digest,
     /// It is released before the slot is.
     workshop: Workshop,
     _slot: Slot<'a>,
@@ -37,6 +38,8 @@ struct Record {
     seal: Option<Digest>,
     /// What its local packages were built from; `None` unless the last compile succeeded.
     sources: Option<Contents>,
+    /// What they were told. Cargo misses a build script or a macro that reads it without saying so.
+    given: Option<Digest>,
 }
 
 /// What a target folder holds before a compile.
@@ -69,7 +72,8 @@ impl<'a> Workers<'a> {
             1;
         let slot = Slot(self);
         let workshop = self.cache.workshop(&invocation.family())?;
-        Ok(Worker { target_dir: workshop.folder.join("target"), workshop, _slot: slot })
+        let (target_dir, given) = (workshop.folder.join("target"), Digest::of(invocation.given()));
+        Ok(Worker { target_dir, given, workshop, _slot: slot })
     }
 }
 
@@ -90,12 +94,12 @@ impl Worker<'_> {
         let workspace = &invocation.manifest.workspace;
         let record = fs::read(self.record()).ok().and_then(|it| serde_json::from_slice(&it).ok());
         let is_intact = |record: &Record| record.seal.is_none_or(|seal| seal == self.seal());
-        let Some(Record { seal, sources }) = record.filter(is_intact) else {
+        let Some(Record { seal, sources, given }) = record.filter(is_intact) else {
             return self.empty();
         };
         self.write(&Record::default())?;
 
-        let sources = sources.filter(|sources| {
+        let sources = sources.filter(|_| given == Some(self.given)).filter(|sources| {
             sources.iter().all(|(path, digest)| digest_at(&workspace.join(path)) == *digest)
         });
         if sources.is_none() && self.clean_local_packages(invocation).is_none() {
@@ -115,13 +119,14 @@ impl Worker<'_> {
 
     /// Records the folder as it is now, and the `sources` that it was built from if they are known.
     pub fn finish(self, sources: Option<Contents>) -> Result<()> {
-        self.write(&Record { seal: Some(self.seal()), sources })
+        self.write(&Record { seal: Some(self.seal()), sources, given: Some(self.given) })
     }
 
     fn clean_local_packages(&self, invocation: &Invocation) -> Option<()> {
         let packages = local_packages(&invocation.manifest.workspace)?;
         let clean = invocation.clean(&self.target_dir, &packages);
-        self.run(clean, "cannot delete outdated code").ok().map(drop)
+        self.run(clean, "cannot delete outdated code").ok()?;
+        remove(&maps_folder(&self.target_dir)).ok()
     }
 
     /// Covers each file's name, length and date. The contents can run to gigabytes.

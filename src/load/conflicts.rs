@@ -34,9 +34,9 @@ impl Profile {
             (Raw | Html, _) if !self.files.is_empty() => {
                 ("this kind of package is one file, but `files` adds more", zip)
             }
-            (Raw, Cargo) if has_assets => (
+            (Raw, Cargo) if has_assets && !self.embed => (
                 "a `raw` package is the artifact alone, but the game has assets",
-                "use package = \"zip\", or leave assets out with exclude = [\"**\"]",
+                "use package = \"zip\", compile them in with embed = true, or leave them out with exclude = [\"**\"]",
             ),
             _ => return Ok(()),
         };

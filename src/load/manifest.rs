@@ -1,11 +1,11 @@
 //! What cargo says of the game's crate, and the checks of the project against it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use cargo_metadata::{DependencyKind, MetadataCommand};
 
+use super::artifact::ArtifactKind;
 use super::profile::{Platform, Profile, WASM};
 use super::project::Project;
 use crate::diagnostic::{Diagnostic, Place, Problems};
@@ -23,35 +23,8 @@ pub struct Manifest {
     pub features: BTreeMap<String, Vec<String>>,
     /// The package behind each name that the crate uses for a dependency.
     pub dependencies: BTreeMap<String, String>,
-    artifacts: Vec<ArtifactKind>,
-    default_run: Option<String>,
-}
-
-/// One of the things that a crate can be built as.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum ArtifactKind {
-    Bin(String),
-    Cdylib,
-}
-
-impl ArtifactKind {
-    /// The name of its file on this machine, if it is a program.
-    pub fn program(&self) -> Option<String> {
-        match self {
-            Self::Bin(name) => Some(format!("{name}{}", std::env::consts::EXE_SUFFIX)),
-            Self::Cdylib => None,
-        }
-    }
-}
-
-/// As the key `artifact` spells it.
-impl Display for ArtifactKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Bin(name) => write!(f, "bin:{name}"),
-            Self::Cdylib => f.write_str("cdylib"),
-        }
-    }
+    pub artifacts: Vec<ArtifactKind>,
+    pub(super) default_run: Option<String>,
 }
 
 impl Manifest {
@@ -93,10 +66,6 @@ impl Manifest {
             ))
             .help(format!("set `crate` in [game] to one of its members: {}", members.join(", "))));
         };
-        let artifacts = package.targets.iter().filter_map(|target| match target {
-            _ if target.is_bin() => Some(ArtifactKind::Bin(target.name.clone())),
-            _ => target.is_cdylib().then_some(ArtifactKind::Cdylib),
-        });
         let dependencies =
             package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
         Ok(Self {
@@ -108,7 +77,7 @@ impl Manifest {
             dependencies: dependencies
                 .map(|it| (it.rename.as_ref().unwrap_or(&it.name).clone(), it.name.clone()))
                 .collect(),
-            artifacts: artifacts.collect(),
+            artifacts: package.targets.iter().filter_map(ArtifactKind::of).collect(),
             default_run: package.default_run.clone(),
         })
     }
@@ -132,33 +101,6 @@ impl Manifest {
     /// The name by which the crate knows the engine, if it is an engine game.
     pub fn engine(&self) -> Option<&str> {
         self.dependencies.iter().find(|(_, package)| *package == ENGINE).map(|(name, _)| &**name)
-    }
-
-    /// What the `cargo` platform builds.
-    pub fn artifact(&self, project: &Project) -> Result<&ArtifactKind, Diagnostic> {
-        let names = || self.artifacts.iter().map(ToString::to_string);
-        let find = |name: &str| names().position(|it| it.eq_ignore_ascii_case(name));
-        let default_run = self.default_run.as_ref().and_then(|name| find(&format!("bin:{name}")));
-        let chosen = match (&project.artifact, &self.artifacts[..]) {
-            (Some((name, place)), _) => find(name).ok_or_else(|| {
-                place
-                    .error(format!("`{}` has no artifact `{name}`", self.name))
-                    .suggest(name, names())
-            }),
-            (None, []) => Err(Diagnostic::error(format!(
-                "`{}` has no bin or cdylib to build",
-                self.name
-            ))
-            .help("add one, or, for an engine game, set platform = \"libretro\" in [defaults]")),
-            (None, [_]) => Ok(0),
-            (None, _) => default_run.ok_or_else(|| {
-                let choices: Vec<_> =
-                    names().map(|name| format!("artifact = \"{name}\"")).collect();
-                Diagnostic::error(format!("`{}` can be built as more than one artifact", self.name))
-                    .help(format!("add one of these lines to [game]:\n{}", choices.join("\n")))
-            }),
-        };
-        chosen.map(|index| &self.artifacts[index])
     }
 
     pub(super) fn check(&self, project: &Project, profiles: &[Profile], problems: &Problems) {

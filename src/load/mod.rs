@@ -1,10 +1,12 @@
 //! Reads the project file, the profiles, the list of assets and the crate's manifest, and checks
 //! them against each other. Every fault is reported in one run; what comes out is plain data.
 
+mod artifact;
 mod catalog;
 mod conflicts;
 mod document;
 mod drops;
+mod gate;
 mod inherit;
 mod layout;
 mod manifest;
@@ -22,13 +24,15 @@ mod values;
 use std::collections::HashMap;
 use std::path::Path;
 
+pub use artifact::ArtifactKind;
 pub use catalog::files_in;
 pub use document::SourceText;
 pub use drops::{Axis, Capability, DropId};
+pub use gate::Growth;
 pub use layout::Layout;
-pub use manifest::{ArtifactKind, Manifest};
+pub use manifest::Manifest;
 pub use names::{Asset, clash, group_assets};
-pub use profile::{BudgetOn, PackageFormat, Platform, Profile, Target, Touch, WASM};
+pub use profile::{BudgetOn, Constant, PackageFormat, Platform, Profile, Target, Touch, WASM};
 pub use project::{Atlas, Class, Project, Range};
 pub use quality::{Alpha, Quality, SoundFormat};
 pub use recording::{Held, Recording};

@@ -29,6 +29,8 @@ budget = "unlimited"
 budget_on = "package"
 platform = "cargo"
 package = "zip"
+cargo_profile = "release"
+embed = false
 
 [keys]
 left = ["left", "l"]
@@ -61,6 +63,10 @@ pub struct Profile {
     pub platform: Platform,
     pub target: Target,
     pub package: PackageFormat,
+    pub artifact: Option<(String, Place)>,
+    pub cargo_profile: String,
+    pub embed: bool,
+    pub constants: BTreeSet<Constant>,
     pub keep: BTreeSet<DropId>,
     pub drop: BTreeSet<DropId>,
     pub features: Vec<(String, Place)>,
@@ -130,6 +136,16 @@ pub enum PackageFormat {
     Html,
 }
 
+/// What a compile can be told of the device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Constant {
+    Class,
+    Scale,
+    Screen,
+}
+
+const CONSTANTS: [(&str, Constant); 3] =
+    [("class", Constant::Class), ("scale", Constant::Scale), ("screen", Constant::Screen)];
 const TOUCHES: [(&str, Touch); 5] = [
     ("none", Touch::None),
     ("single", Touch::Single),
@@ -158,6 +174,11 @@ impl Profile {
             (Platform::Web, Target::Configured) => Target::Triple(WASM.to_owned()),
             (_, target) => target.clone(),
         }
+    }
+
+    /// Whether its assets go to the compile, and not beside the artifact. An engine game has its pack.
+    pub fn embeds(&self) -> bool {
+        self.embed && self.platform == Platform::Cargo
     }
 
     pub fn has(&self, capability: Capability) -> bool {
@@ -196,6 +217,10 @@ impl Profile {
         keys.value("platform", &mut self.platform, |it| it.choice(&PLATFORMS));
         keys.value("target", &mut self.target, target);
         keys.value("package", &mut self.package, |it| it.choice(&FORMATS));
+        keys.value("artifact", &mut self.artifact, |it| it.located().map(Some));
+        keys.value("cargo_profile", &mut self.cargo_profile, Node::name);
+        keys.value("embed", &mut self.embed, Node::flag);
+        keys.list("constants", &mut self.constants, |it| it.choice(&CONSTANTS));
         keys.value("smoke", &mut self.smoke, Node::command);
         keys.list("keep", &mut self.keep, |it| it.position_in("drop", drop_names.clone()));
         keys.list("drop", &mut self.drop, |it| it.position_in("drop", drop_names.clone()));

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::catalog::Catalog;
 use super::document::{Node, Parsed, Table};
 use super::drops::{self, Drop};
+use super::gate::Gate;
 use super::layout::Layout;
 use super::values::{MAX_SIDE, is_file_name};
 use crate::diagnostic::Place;
@@ -33,6 +34,7 @@ pub struct Project {
     /// Whether the `cargo` platform ships its images in atlases.
     pub uses_atlas: bool,
     pub atlas: Atlas,
+    pub gate: Gate,
 }
 
 /// How atlases are packed.
@@ -143,6 +145,7 @@ impl Project {
             scenes,
             uses_atlas,
             atlas,
+            gate: Gate::read(root, file.table_or_empty("check")),
         }
     }
 }

@@ -7,6 +7,7 @@ mod libretro;
 mod memory;
 mod names;
 mod pak;
+mod parts;
 mod plain;
 mod web;
 mod zip;
@@ -21,6 +22,8 @@ pub use libretro::path as core_path;
 pub use memory::Memory;
 pub use names::update as update_names;
 pub use pak::path as pack_path;
+pub use parts::{Kind, Parts};
+pub use plain::constants;
 pub use web::PAGE;
 
 use crate::assets::atlas::Atlas;
@@ -56,7 +59,13 @@ pub struct Contents {
     /// Whether to spend far more time on a slightly smaller zip.
     pub squeezed: bool,
     items: Vec<Content>,
+    /// What the artifact's compile was given.
+    embedded: Vec<Content>,
 }
+
+/// The assets that a compile is given to embed.
+#[derive(Hash)]
+pub struct Embedded(Vec<Content>);
 
 #[derive(Hash)]
 enum Content {
@@ -72,7 +81,7 @@ enum Content {
         path: String,
         pak: pak::Pak,
     },
-    /// The files that one source becomes.
+    /// The files that one source becomes. A `folder` ends with a slash, unless it is empty.
     Asset {
         folder: String,
         source: String,
@@ -108,15 +117,15 @@ pub struct File {
     pub path: String,
     pub bytes: Vec<u8>,
     pub executable: bool,
-    /// The source that it was converted from.
-    source: Option<String>,
+    /// The source that it was converted from, or its own name in an atlas.
+    asset: Option<String>,
     /// How many of its first bytes are particular to one device.
     head: usize,
 }
 
 impl File {
     fn new(path: &str, bytes: Vec<u8>, executable: bool) -> Self {
-        Self { path: path.to_owned(), bytes, executable, source: None, head: 0 }
+        Self { path: path.to_owned(), bytes, executable, asset: None, head: 0 }
     }
 }
 
@@ -134,8 +143,6 @@ pub struct Measure {
     pub extension: String,
     pub bytes: u64,
     pub unpacked: u64,
-    /// Its largest files, the largest first.
-    pub largest: Vec<Part>,
     /// What it takes while it runs, where that can be known.
     pub memory: Option<Memory>,
 }
@@ -235,23 +242,34 @@ impl Packager<'_> {
                 executable,
             });
         }
-        Ok(Contents { format: profile.package, squeezed: false, items })
+        let embedded = self.embedded(profile, variant).map_or_else(Vec::new, |it| it.0);
+        Ok(Contents { format: profile.package, squeezed: false, items, embedded })
+    }
+
+    /// `None` unless the profile embeds its assets.
+    pub fn embedded(&self, profile: &Profile, variant: &Variant) -> Option<Embedded> {
+        let edition = Edition { project: self.project, profile, variant };
+        profile.embeds().then(|| Embedded(plain::assets(self, edition, "")))
+    }
+
+    pub fn embedded_files(&self, embedded: &Embedded) -> Result<Vec<File>> {
+        self.members(&embedded.0)
     }
 
     /// The files that a user has once the package is installed.
     pub fn unpacked(&self, contents: &Contents) -> Result<Vec<File>> {
-        let files = self.members(contents)?;
+        let files = self.members(&contents.items)?;
         Ok(match contents.format {
             PackageFormat::Html => {
-                vec![File::new(PAGE, web::single_file(&files, self.cache)?.0, false)]
+                vec![File::new(PAGE, web::single_file(&files, self.cache)?, false)]
             }
             PackageFormat::Zip | PackageFormat::Raw => files,
         })
     }
 
-    /// The files that `contents` describes, in the order of their paths.
-    fn members(&self, contents: &Contents) -> Result<Vec<File>> {
-        let jobs = contents.items.iter().flat_map(|content| match content {
+    /// The files that `items` describe, in the order of their paths.
+    fn members(&self, items: &[Content]) -> Result<Vec<File>> {
+        let jobs = items.iter().flat_map(|content| match content {
             Content::Asset { keyed, .. } => vec![&keyed.job],
             Content::Atlas { atlas, .. } => atlas.jobs().collect(),
             Content::Pak { pak, .. } => pak.jobs().collect(),
@@ -260,13 +278,13 @@ impl Packager<'_> {
         self.converter.prepare(jobs.cloned())?;
 
         let mut files = Vec::new();
-        for content in &contents.items {
+        for content in items {
             files.extend(self.files(content)?);
         }
         // Some systems that will unpack this ignore letter case.
         files.sort_by_cached_key(|file| file.path.to_lowercase());
         match files.array_windows().find(|[a, b]| a.path.to_lowercase() == b.path.to_lowercase()) {
-            Some([File { source: Some(a), path, .. }, File { source: Some(b), .. }]) => {
+            Some([File { asset: Some(a), path, .. }, File { asset: Some(b), .. }]) => {
                 Err(Error::input(load::clash([a, b], path)))
             }
             Some([a, b]) => {
@@ -299,8 +317,8 @@ impl Packager<'_> {
                     self.converter.fetch(&keyed.job)?.files.into_iter().map(|(suffix, bytes)| {
                         let name = self.project.catalog.sources[keyed.job.source].output(&suffix);
                         File {
-                            source: Some(source.clone()),
-                            ..file(&format!("{folder}/{name}"), bytes.into_vec(), false)
+                            asset: Some(source.clone()),
+                            ..file(&format!("{folder}{name}"), bytes.into_vec(), false)
                         }
                     });
                 files.collect()
@@ -308,11 +326,9 @@ impl Packager<'_> {
             Content::Atlas { folder, atlas } => {
                 let files = Mutex::new(Vec::new());
                 atlas.write(self.converter, |name, bytes| {
-                    files.lock().unwrap_or_else(PoisonError::into_inner).push(file(
-                        &format!("{folder}/{name}"),
-                        bytes,
-                        false,
-                    ));
+                    let page = file(&format!("{folder}{name}"), bytes, false);
+                    let page = File { asset: Some(name), ..page };
+                    files.lock().unwrap_or_else(PoisonError::into_inner).push(page);
                     Ok(())
                 })?;
                 files.into_inner().unwrap_or_else(PoisonError::into_inner)
@@ -321,31 +337,25 @@ impl Packager<'_> {
     }
 
     pub fn assemble(&self, contents: &Contents) -> Result<Package> {
-        const PARTS_KEPT: usize = 5;
-        let mut files = self.members(contents)?;
+        let mut files = self.members(&contents.items)?;
         let mut unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
         let memory = Memory::of(contents, &files);
-        let (bytes, executable, extension, mut largest) = match contents.format {
+        let (bytes, executable, extension) = match contents.format {
             PackageFormat::Zip => {
-                let (bytes, parts) = zip::write(&files, contents.squeezed, self.cache)?;
-                (bytes, false, ".zip".to_owned(), parts)
+                (zip::write(&files, contents.squeezed, self.cache)?, false, ".zip".to_owned())
             }
             PackageFormat::Html => {
-                let (bytes, parts) = web::single_file(&files, self.cache)?;
+                let bytes = web::single_file(&files, self.cache)?;
                 unpacked = bytes.len() as u64;
-                (bytes, false, ".html".to_owned(), parts)
+                (bytes, false, ".html".to_owned())
             }
             PackageFormat::Raw => {
                 let File { path, bytes, executable, .. } = files.remove(0);
-                let extension = path.rfind('.').map_or("", |dot| &path[dot..]).to_owned();
-                (bytes, executable, extension, vec![Part { name: path, bytes: unpacked }])
+                (bytes, executable, path.rfind('.').map_or("", |dot| &path[dot..]).to_owned())
             }
         };
-        largest.sort_by_key(|part| std::cmp::Reverse(part.bytes));
-        largest.truncate(PARTS_KEPT);
         let digest = Digest::of_bytes(&bytes);
-        let measure =
-            Measure { digest, extension, bytes: bytes.len() as u64, unpacked, largest, memory };
+        let measure = Measure { digest, extension, bytes: bytes.len() as u64, unpacked, memory };
         Ok(Package { bytes, executable, measure })
     }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::{Content, Edition, Packager};
 use crate::assets::atlas::{self, Atlas};
 use crate::assets::{Job, Purpose, Scale};
-use crate::compile::Artifact;
-use crate::load::{Layout, SourceId};
+use crate::compile::{Artifact, Constants};
+use crate::load::{Constant, Layout, Profile, Project, SourceId};
 use crate::text;
 
 /// Tells a game whose art is scaled by how much.
@@ -22,11 +22,18 @@ fn is_packed(Edition { project, .. }: Edition, source: SourceId) -> bool {
 }
 
 pub fn contents(packager: &Packager, edition: Edition, artifact: Artifact) -> Vec<Content> {
-    let (project, class) = (edition.project, edition.variant.class);
-    let folder = assets_folder(&project.layout);
-    let jobs = packager.jobs(edition.profile, edition.variant);
     let mut contents = vec![Content::Artifact { path: artifact.name.clone(), artifact }];
+    if !edition.profile.embeds() {
+        contents.extend(assets(packager, edition, &assets_folder(&edition.project.layout)));
+    }
+    contents
+}
 
+/// The assets below `folder`, and the file that states their scale.
+pub fn assets(packager: &Packager, edition: Edition, folder: &str) -> Vec<Content> {
+    let (project, class, folder) = (edition.project, edition.variant.class, folder.to_owned());
+    let jobs = packager.jobs(edition.profile, edition.variant);
+    let mut contents = Vec::new();
     if let Some(art_side) = project.art_side.filter(|_| !jobs.is_empty()) {
         let class = &project.classes[class];
         let scale = Scale::new(class.side, Some(art_side));
@@ -53,10 +60,30 @@ pub fn contents(packager: &Packager, edition: Edition, artifact: Artifact) -> Ve
     contents
 }
 
+/// The environment variables that the profile's `constants` ask for, in a variant of `class`.
+pub fn constants(project: &Project, profile: &Profile, class: usize) -> Constants {
+    let (class, screen) = (&project.classes[class], profile.screen);
+    let scale = Scale::new(class.side, project.art_side);
+    let variables = profile.constants.iter().flat_map(|constant| match constant {
+        Constant::Class => {
+            [("DROPFIT_CLASS", class.name.clone()), ("DROPFIT_CLASS_SIDE", class.side.to_string())]
+        }
+        Constant::Scale => [
+            ("DROPFIT_SCALE", scale.factor().to_string()),
+            ("DROPFIT_BITMAP_SCALE", scale.for_bitmaps().factor().to_string()),
+        ],
+        Constant::Screen => [
+            ("DROPFIT_SCREEN_WIDTH", screen.width.to_string()),
+            ("DROPFIT_SCREEN_HEIGHT", screen.height.to_string()),
+        ],
+    });
+    variables.collect()
+}
+
 /// The path by which a game that is run from its crate's or its project's folder finds its assets.
 fn assets_folder(layout: &Layout) -> String {
     let bases = [&layout.krate, &layout.root].map(|it| Some(it.as_path()));
     let mut bases = bases.into_iter().chain([layout.assets.parent()]).flatten();
     let base = bases.find(|base| layout.assets.starts_with(base) && layout.assets != *base);
-    text::relative(&layout.assets, base.unwrap_or(Path::new("/")))
+    text::relative(&layout.assets, base.unwrap_or(Path::new("/"))) + "/"
 }

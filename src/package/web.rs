@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escaped;
 
 use super::pak::{self, Pak};
-use super::{Content, Edition, File, Packager, Part, zip};
+use super::{Content, Edition, File, Packager, zip};
 use crate::compile::Artifact;
 use crate::diagnostic::Result;
 use crate::store::Cache;
@@ -31,16 +31,14 @@ fn shortened(page: &str) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }
 
-/// The page with the other `files` in it, deflated, and what each takes there.
-pub fn single_file(files: &[File], cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
+/// The page with the other `files` in it, deflated.
+pub fn single_file(files: &[File], cache: &Cache) -> Result<Vec<u8>> {
     let (page, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.path == PAGE);
     let mut html = page[0].bytes.clone();
-    let mut parts = vec![Part { name: PAGE.to_owned(), bytes: html.len() as u64 }];
     for file in others {
-        let text = BASE64_STANDARD.encode(zip::deflated(&file.bytes, file.head, cache)?);
+        let text = BASE64_STANDARD.encode(zip::stream(file, false, cache)?);
         let id = escaped(&file.path);
         html.extend(format!("<script type=\"text/plain\" id=\"{id}\">{text}</script>\n").bytes());
-        parts.push(Part { name: file.path.clone(), bytes: text.len() as u64 });
     }
-    Ok((html, parts))
+    Ok(html)
 }

@@ -7,31 +7,30 @@ use libdeflater::{CompressionLvl, Compressor};
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
-use super::{File, Part};
+use super::File;
 use crate::diagnostic::{Context, Result};
 use crate::store::{Cache, Digest, mode};
 
 /// Zopfli takes seconds for a megabyte, and a larger file is not what a tight budget holds.
 const MAX_SQUEEZED_BYTES: usize = 1 << 20;
 
-/// The zip, and what each file takes in it.
-pub fn write(files: &[File], squeezed: bool, cache: &Cache) -> Result<(Vec<u8>, Vec<Part>)> {
+pub fn write(files: &[File], squeezed: bool, cache: &Cache) -> Result<Vec<u8>> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
-    let mut parts = Vec::new();
     for file in files {
-        let mut deflated = deflated(&file.bytes, file.head, cache)?;
-        if squeezed && file.bytes.len() <= MAX_SQUEEZED_BYTES {
-            let key = Digest::of_our_work(("zopfli", &file.bytes));
-            deflated = std::cmp::min_by_key(
-                deflated,
-                cache.get_or(key, || Ok(squeeze(&file.bytes)))?,
-                Vec::len,
-            );
-        }
+        let deflated = stream(file, squeezed, cache)?;
         add(&mut zip, file, &deflated).cannot("zip", Path::new(&file.path))?;
-        parts.push(Part { name: file.path.clone(), bytes: deflated.len() as u64 });
     }
-    Ok((zip.finish().cannot("finish", Path::new("the zip"))?, parts))
+    zip.finish().cannot("finish", Path::new("the zip"))
+}
+
+/// The deflate stream that a package holds for `file`.
+pub fn stream(file: &File, squeezed: bool, cache: &Cache) -> Result<Vec<u8>> {
+    let deflated = deflated(&file.bytes, file.head, cache)?;
+    if !squeezed || file.bytes.len() > MAX_SQUEEZED_BYTES {
+        return Ok(deflated);
+    }
+    let key = Digest::of_our_work(("zopfli", &file.bytes));
+    Ok(std::cmp::min_by_key(deflated, cache.get_or(key, || Ok(squeeze(&file.bytes)))?, Vec::len))
 }
 
 /// Most files are the same from one package to the next, so each is compressed once. One that

@@ -40,7 +40,12 @@ impl Merged {
         if let Some(first) = parts.iter().find(|part| part.report.shard.is_some()) {
             parts.iter().try_for_each(|part| part.check_split(first))?;
         }
-        let report = Report { devices: rows(&parts)?, shard: None, ..first.report.clone() };
+        let report = Report {
+            devices: rows(&parts)?,
+            parts: parts.iter().flat_map(|part| part.report.parts.clone()).collect(),
+            shard: None,
+            ..first.report.clone()
+        };
         Ok(Self { parts, report })
     }
 
@@ -71,9 +76,12 @@ impl Merged {
         let mut report = self.report.clone();
         if self.parts.iter().any(|part| part.folder() != self.parts[0].folder()) {
             let files = self.files();
-            for name in report.devices.iter_mut().filter_map(|row| row.package.as_mut()) {
-                *name = text::relative(&files[name.as_str()], base);
+            let moved = |name: &str| files.get(name).map(|file| text::relative(file, base));
+            for row in &mut report.devices {
+                row.package = row.package.as_deref().and_then(moved);
             }
+            let parts = report.parts.into_iter();
+            report.parts = parts.filter_map(|(name, it)| Some((moved(&name)?, it))).collect();
         }
         report
     }

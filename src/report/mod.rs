@@ -6,9 +6,10 @@ mod groups;
 mod inputs;
 mod merge;
 mod packages;
+mod parts;
 mod table;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
@@ -23,7 +24,7 @@ pub use table::Detail;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::{Fit, Limit, Overrun};
 use crate::load::{BudgetOn, Inputs, Profile, Project};
-use crate::package::{Measure, Memory, Part};
+use crate::package::{Measure, Memory, Part, Parts};
 use crate::plan::{Levels, Plan, Reason, Shard, Variant};
 use crate::store::Digest;
 
@@ -40,7 +41,16 @@ pub struct Report {
     inputs: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shard: Option<Split>,
+    /// The game's name in its packages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game: Option<String>,
+    /// The ladder, the least valued first.
+    #[serde(default)]
+    drops: Vec<String>,
     pub devices: Vec<Row>,
+    /// Where the bytes of each package are, by its path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub parts: BTreeMap<String, Parts>,
     /// The assets that have no art yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     placeholders: Vec<String>,
@@ -65,6 +75,8 @@ impl Split {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
     pub id: String,
+    name: Option<String>,
+    screen: Option<String>,
     pub status: Status,
     class: String,
     levels: Levels,
@@ -113,12 +125,23 @@ struct Dropped {
 impl Report {
     pub fn new(project: &Project, rows: impl IntoIterator<Item = Row>) -> Self {
         let placeholders = project.catalog.placeholders().into_iter().map(String::from).collect();
-        Self { format: FORMAT, inputs: None, shard: None, devices: by_id(rows), placeholders }
+        Self {
+            format: FORMAT,
+            inputs: None,
+            shard: None,
+            game: project.name.clone(),
+            drops: project.drops.iter().map(|drop| drop.name.clone()).collect(),
+            devices: by_id(rows),
+            parts: BTreeMap::new(),
+            placeholders,
+        }
     }
 
     /// The report of a build.
-    pub fn built(inputs: &Inputs, shard: Option<Split>, rows: impl Iterator<Item = Row>) -> Self {
+    pub fn built(inputs: &Inputs, shard: Option<Split>, rows: Vec<Row>) -> Self {
+        let krate = inputs.manifest.as_ref().map(|manifest| manifest.name.clone());
         Self {
+            game: inputs.project.name.clone().or(krate),
             inputs: Some(inputs::fingerprint(inputs)),
             shard,
             ..Self::new(&inputs.project, rows)
@@ -138,12 +161,13 @@ impl Report {
         let mut earlier = Self::read(&folder.join(FILE)).ok()?;
         earlier.devices.retain(|row| others.contains(&row.id));
         earlier.forget_lost(folder);
+        let kept = HashSet::<_>::from_iter(earlier.devices.iter().flat_map(|row| &row.package));
+        earlier.parts.retain(|package, _| kept.contains(package));
         (!earlier.devices.is_empty()).then(|| Self {
             inputs: if earlier.inputs == self.inputs { earlier.inputs } else { Some(MIXED.into()) },
             devices: by_id(earlier.devices.into_iter().chain(self.devices.iter().cloned())),
-            placeholders: self.placeholders.clone(),
-            shard: None,
-            format: FORMAT,
+            parts: earlier.parts.into_iter().chain(self.parts.clone()).collect(),
+            ..self.clone()
         })
     }
 
@@ -177,6 +201,8 @@ impl Row {
     pub fn planned(project: &Project, profile: &Profile, plan: &Plan) -> Self {
         Self {
             id: profile.id.clone(),
+            name: profile.name.clone(),
+            screen: Some(profile.screen.to_string()),
             status: Status::Planned,
             class: project.classes[plan.variant.class].name.clone(),
             levels: plan.levels,
@@ -195,31 +221,31 @@ impl Row {
         }
     }
 
-    /// The row after the fit, with a `package` if one fits.
-    pub fn fitted(
-        self,
-        project: &Project,
-        fit: &Fit,
-        measure: &Measure,
-        package: Option<String>,
-    ) -> Self {
-        let row = Self {
-            status: Status::Ok,
+    /// The row of the variant that the fit ended with.
+    pub fn measured(self, project: &Project, fit: &Fit, measure: &Measure) -> Self {
+        Self {
             class: project.classes[fit.variant.class].name.clone(),
             levels: Levels { size: Some(fit.level), ..self.levels },
             dropped: dropped(project, &fit.variant),
-            package,
             bytes: Some(measure.bytes),
             unpacked: Some(measure.unpacked),
             memory: measure.memory.as_ref().map(Memory::bytes),
             ..self
-        };
-        let Some(Overrun { limit, excess }) = fit.overrun else { return row };
-        let largest = match (limit, &measure.memory) {
-            (Limit::Memory, Some(memory)) => memory.parts(),
-            _ => measure.largest.clone(),
-        };
-        Self { status: Status::OverBudget, over: Some(limit), excess: Some(excess), largest, ..row }
+        }
+    }
+
+    pub fn shipped(self, package: String) -> Self {
+        Self { status: Status::Ok, package: Some(package), ..self }
+    }
+
+    pub fn over(self, Overrun { limit, excess }: Overrun, largest: Vec<Part>) -> Self {
+        Self {
+            status: Status::OverBudget,
+            over: Some(limit),
+            excess: Some(excess),
+            largest,
+            ..self
+        }
     }
 
     pub fn skipped(self, triple: &str) -> Self {

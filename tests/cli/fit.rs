@@ -50,7 +50,7 @@ fn a_tighter_budget_takes_a_longer_prefix_and_an_impossible_one_fails() {
         "{row}"
     );
     assert_eq!(row["bytes"], bytes(&project, "step-3"));
-    output.says(&["`step-4` is over its budget", "largest parts", "my-game"]);
+    output.says(&["`step-4` is over its budget", "largest parts", "code std"]);
     assert_eq!(project.tree("out/packages").len(), 4);
 }
 

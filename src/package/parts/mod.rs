@@ -1,0 +1,159 @@
+//! Where a package's bytes are: each counts towards one part, so the parts add up to the file.
+//!
+//! Every file is divided into [`Spans`]. In a compressed file, a span costs the bytes that a
+//! decoder reads to produce it.
+
+mod artifact;
+mod pack;
+mod spans;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Contents, File, PAGE, Packager, Part, zip};
+use crate::compile::Modules;
+use crate::diagnostic::Result;
+use crate::load::PackageFormat;
+use spans::Spans;
+
+/// The code that no module is known to have made.
+const UNNAMED: &str = "(unnamed)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// By module, as `core::fmt`.
+    Code,
+    /// The artifact's constants and variables, by section.
+    Data,
+    /// By its path in the assets' folder.
+    Asset,
+    /// Any other file, by its path in the package.
+    File,
+    /// The headers and tables of the zip, the artifact and the pack.
+    Container,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] = [Self::Code, Self::Data, Self::Asset, Self::File, Self::Container];
+}
+
+/// As the report spells it.
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parts(BTreeMap<Kind, BTreeMap<String, u64>>);
+
+impl Parts {
+    pub fn iter(&self) -> impl Iterator<Item = (Kind, &str, u64)> {
+        let kinds = self.0.iter();
+        kinds.flat_map(|(&kind, it)| it.iter().map(move |(name, &bytes)| (kind, &**name, bytes)))
+    }
+
+    pub fn total(&self, kind: Kind) -> u64 {
+        self.0.get(&kind).map_or(0, |parts| parts.values().sum())
+    }
+
+    /// The `count` largest, the largest first. Code goes by crate.
+    pub fn largest(&self, count: usize) -> Vec<Part> {
+        let mut crates = Self::default();
+        for (kind, name, bytes) in self.iter() {
+            let krate = name.split_once("::").filter(|_| kind == Kind::Code);
+            crates.add(kind, krate.map_or(name, |(krate, _)| krate), bytes);
+        }
+        let part = |(kind, name, bytes)| Part { name: format!("{kind} {name}"), bytes };
+        let mut parts = Vec::from_iter(crates.iter().map(part));
+        parts.sort_by_key(|part| Reverse(part.bytes));
+        parts.truncate(count);
+        parts
+    }
+
+    fn add(&mut self, kind: Kind, name: &str, bytes: u64) {
+        if bytes > 0 {
+            *self.0.entry(kind).or_default().entry(name.to_owned()).or_default() += bytes;
+        }
+    }
+
+    /// Shares the code out in proportion to `modules`, which were weighed before `post` and
+    /// compression. Rounding the running total, and not each share, loses no byte.
+    fn name_code(&mut self, modules: &Modules) {
+        let (code, weight) = (self.total(Kind::Code), modules.values().sum::<u64>());
+        if weight == 0 {
+            return;
+        }
+        self.0.remove(&Kind::Code);
+        let (mut weighed, mut shared) = (0, 0);
+        for (name, bytes) in modules {
+            weighed += bytes;
+            let due = (u128::from(code) * u128::from(weighed) / u128::from(weight)) as u64;
+            self.add(Kind::Code, name, due - shared);
+            shared = due;
+        }
+    }
+}
+
+impl Packager<'_> {
+    /// The parts of the package that `contents` describes, which is `length` bytes long.
+    pub fn parts(&self, contents: &Contents, length: u64) -> Result<Parts> {
+        let (mut parts, mut modules) = (Parts::default(), Modules::new());
+        let compound = Vec::from_iter(
+            contents
+                .items
+                .iter()
+                .filter(|it| matches!(it, Content::Artifact { .. } | Content::Pak { .. })),
+        );
+        for file in self.members(&contents.items)? {
+            let mut spans = match &file.asset {
+                Some(name) => Spans::new(file.bytes.len(), Kind::Asset, name),
+                None => Spans::new(file.bytes.len(), Kind::File, &file.path),
+            };
+            for content in &compound {
+                match content {
+                    Content::Artifact { path, artifact } if *path == file.path => {
+                        modules = artifact.modules(self.cache)?;
+                        artifact::mark_sections(&mut spans, &artifact.untrimmed(self.cache)?);
+                        let embedded = self.members(&contents.embedded)?;
+                        artifact::mark_embedded(&mut spans, &file.bytes, &embedded);
+                    }
+                    Content::Pak { path, .. } if *path == file.path => {
+                        pack::mark(&mut spans, &file.bytes, self);
+                    }
+                    _ => {}
+                }
+            }
+            let mut start = 0;
+            for ((kind, name), end) in
+                spans.labels().zip(self.stored_ends(contents, &file, &spans)?)
+            {
+                parts.add(kind, name, (end - start) as u64);
+                start = end;
+            }
+        }
+        parts.name_code(&modules);
+        let wrapper = if contents.format == PackageFormat::Html { "page" } else { "zip" };
+        parts.add(Kind::Container, wrapper, length - parts.iter().map(|it| it.2).sum::<u64>());
+        Ok(parts)
+    }
+
+    /// Where each span ends in `file` as the package stores it.
+    fn stored_ends(&self, contents: &Contents, file: &File, spans: &Spans) -> Result<Vec<usize>> {
+        let deflated = |squeezed| {
+            zip::stream(file, squeezed, self.cache).map(|stream| spans.deflated_ends(&stream))
+        };
+        Ok(match contents.format {
+            PackageFormat::Zip => deflated(contents.squeezed)?,
+            PackageFormat::Html if file.path != PAGE => {
+                // Base64 writes four letters for three bytes.
+                deflated(false)?.into_iter().map(|end| end * 4 / 3).collect()
+            }
+            PackageFormat::Html | PackageFormat::Raw => spans.ends().collect(),
+        })
+    }
+}

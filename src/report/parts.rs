@@ -1,0 +1,65 @@
+//! Where the bytes are, as tables for a terminal.
+
+use std::cmp::Reverse;
+
+use super::{Report, Row, group_by};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::package::{Kind, Parts};
+use crate::text::Align::{Left, Right};
+use crate::text::{self, grouped};
+
+impl Report {
+    /// Every part of the package of the device `id`: kind by kind, and the largest first.
+    pub fn parts_table(&self, id: &str) -> Result<String> {
+        let row = self.devices.iter().find(|row| row.id.to_lowercase() == id.to_lowercase());
+        let row = row.ok_or_else(|| {
+            let error = Diagnostic::error(format!("the report has no device `{id}`"));
+            Error::input(error.suggest(id, self.devices.iter().map(|row| &row.id)))
+        })?;
+        let parts = self.parts_of(row).ok_or_else(|| {
+            let error = Diagnostic::error(format!("the report has no package of `{}`", row.id));
+            Error::failed(
+                error.help(format!("`dropfit build {}` makes one, or says why not", row.id)),
+            )
+        })?;
+
+        let total: u64 = Kind::ALL.map(|kind| parts.total(kind)).iter().sum();
+        let line = |name: String, bytes: u64| {
+            [grouped(bytes), format!("{:.1}%", 100.0 * bytes as f64 / total as f64), name]
+        };
+        let mut lines = Vec::new();
+        for kind in Kind::ALL.into_iter().filter(|&kind| parts.total(kind) > 0) {
+            lines.push(line(kind.to_string(), parts.total(kind)));
+            let members = parts.iter().filter(|(it, ..)| *it == kind);
+            let members = Vec::from_iter(members.map(|(_, name, bytes)| (name, bytes)));
+            let tree = branches(&members, if kind == Kind::Code { "::" } else { "/" });
+            lines.extend(tree.into_iter().map(|(name, bytes)| line(name, bytes)));
+        }
+        lines.push(line(row.package.clone().unwrap_or_default(), total));
+        Ok(text::table([("bytes", Right), ("share", Right), ("part", Left)], lines))
+    }
+
+    pub(super) fn parts_of(&self, row: &Row) -> Option<&Parts> {
+        self.parts.get(row.package.as_ref()?)
+    }
+}
+
+/// Each crate or top-level folder, indented, and below it its `members` if it has several.
+fn branches(members: &[(&str, u64)], separator: &str) -> Vec<(String, u64)> {
+    let root = |name: &str| name.split(separator).next().unwrap_or_default().to_owned();
+    let sum = |group: &[&(&str, u64)]| group.iter().map(|(_, bytes)| bytes).sum::<u64>();
+    let mut groups = group_by(members, |(name, _)| root(name));
+    groups.sort_by_key(|group| Reverse(sum(group)));
+
+    let mut lines = Vec::new();
+    for mut group in groups {
+        group.sort_by_key(|(_, bytes)| Reverse(*bytes));
+        let mut indent = "  ";
+        if group.len() > 1 {
+            lines.push((format!("{indent}{}", root(group[0].0)), sum(&group)));
+            indent = "    ";
+        }
+        lines.extend(group.iter().map(|(name, bytes)| (format!("{indent}{name}"), *bytes)));
+    }
+    lines
+}
