@@ -1,5 +1,6 @@
 //! `run`, `shot` and `probe`, and the web page, on a game that shows its controls as colours.
 
+mod desktop;
 mod page;
 mod probe;
 mod shot;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use image::{Rgb, RgbImage};
 
+pub use self::desktop::Desktop;
 use crate::support::{Project, manifest};
 
 const LAMP: &str = "
@@ -97,7 +99,7 @@ fn colors(screen: &RgbImage) -> [[u8; 3]; 2] {
 }
 
 #[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool) {
+pub fn eventually(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
         assert!(started.elapsed() < PATIENCE, "it never happened");
@@ -106,7 +108,7 @@ fn eventually(mut holds: impl FnMut() -> bool) {
 }
 
 /// A program that goes on beside the test, and is killed with it.
-struct Running {
+pub struct Running {
     child: Child,
     /// Of both its outputs.
     lines: Receiver<String>,
@@ -128,7 +130,7 @@ impl Running {
 
     /// The next line that holds `part`.
     #[track_caller]
-    fn says(&self, part: &str) -> String {
+    pub fn says(&self, part: &str) -> String {
         let mut passed = String::new();
         while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
             if line.contains(part) {
@@ -140,7 +142,7 @@ impl Running {
     }
 
     #[track_caller]
-    fn ends_with(mut self, status: i32) {
+    pub fn ends_with(mut self, status: i32) {
         eventually(|| self.child.try_wait().unwrap().is_some());
         assert_eq!(self.child.wait().unwrap().code(), Some(status));
     }

@@ -1,60 +1,24 @@
-//! The simulator's window, on an X server of the test's own, with real key presses.
+//! The simulator's window.
 
 use std::fs;
-use std::process::Command;
-
-use image::{Rgb, RgbImage};
 
 use super::{
-    DARK, LIT, ONE_FINGER, Running, TILTED, YELLOW, colors, eventually, lamp, paint_bulb, shot,
+    DARK, Desktop, LIT, ONE_FINGER, Running, TILTED, YELLOW, colors, eventually, lamp, paint_bulb,
+    shot,
 };
 use crate::support::Project;
 
-/// The window of a 240x320 device: its screen at twice the size, and the strip.
-const WINDOW: [u32; 2] = [480, 688];
+/// The simulator's screen for a 240x320 device. The strip below it is left off the desktop.
+const SCREEN: [u32; 2] = [480, 640];
 
-/// A screen that the window fills.
-struct Desktop<'a> {
-    project: &'a Project,
-    display: String,
-    _server: Running,
-}
-
-impl<'a> Desktop<'a> {
-    fn new(project: &'a Project) -> Self {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
-        xvfb.arg(format!("{}x{}x24", WINDOW[0], WINDOW[1])).arg("-fbdir").arg(&project.root);
-        let server = Running::start(&mut xvfb);
-        let mut lines = server.lines.iter();
-        let number = lines.find(|line| line.parse::<u32>().is_ok()).expect("Xvfb starts");
-        Self { project, display: format!(":{number}"), _server: server }
-    }
-
+impl Desktop {
     /// Runs dropfit, with ALSA set up by `alsa.conf` alone.
-    fn run(&self, arguments: &str) -> Running {
-        let mut dropfit = self.project.command(arguments);
-        dropfit.env("ALSA_CONFIG_PATH", self.project.root.join("alsa.conf"));
-        let running = Running::start(dropfit.env("DISPLAY", &self.display));
+    fn run(&self, project: &Project, arguments: &str) -> Running {
+        let alsa = project.root.join("alsa.conf");
+        let running = self.start(project.command(arguments).env("ALSA_CONFIG_PATH", alsa));
         running.says("Playing");
-        self.xdotool("search --sync --onlyvisible --name lamp windowmove 0 0 windowfocus --sync");
+        self.focus("lamp");
         running
-    }
-
-    fn xdotool(&self, commands: &str) {
-        let mut xdotool = Command::new("xdotool");
-        let output = xdotool.env("DISPLAY", &self.display).args(commands.split(' ')).output();
-        assert!(output.expect("xdotool is installed").status.success(), "{commands}");
-    }
-
-    /// The window above its strip.
-    fn screen(&self) -> RgbImage {
-        let dump = fs::read(self.project.root.join("Xvfb_screen0")).unwrap();
-        let pixels = dump[dump.len() - (4 * WINDOW[0] * WINDOW[1]) as usize..].as_chunks().0;
-        RgbImage::from_fn(WINDOW[0], 640, |x, y| {
-            let [blue, green, red, _] = pixels[(y * WINDOW[0] + x) as usize];
-            Rgb([red, green, blue])
-        })
     }
 
     #[track_caller]
@@ -69,8 +33,9 @@ fn keys_mouse_and_tilt_reach_the_game_and_it_is_heard_and_recorded() {
     let project = lamp();
     let heard = project.root.join("heard.raw");
     let to_file = format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {heard:?} }}");
-    let desktop = Desktop::new(project.file("alsa.conf", to_file));
-    let dropfit = desktop.run("run phone --record played.toml");
+    project.file("alsa.conf", to_file);
+    let desktop = Desktop::new(SCREEN);
+    let dropfit = desktop.run(&project, "run phone --record played.toml");
     desktop.shows(DARK, YELLOW);
     for (commands, wall) in [
         ("key space", LIT),
@@ -98,8 +63,9 @@ fn keys_mouse_and_tilt_reach_the_game_and_it_is_heard_and_recorded() {
 #[ignore = "needs Xvfb, xdotool and ALSA's library"]
 fn a_watch_shows_new_art_and_profiles_with_no_compile_and_outlives_errors_and_crashes() {
     let project = lamp();
-    let desktop = Desktop::new(project.file("alsa.conf", ""));
-    let dropfit = desktop.run("run phone --watch");
+    project.file("alsa.conf", "");
+    let desktop = Desktop::new(SCREEN);
+    let dropfit = desktop.run(&project, "run phone --watch");
     dropfit.says("there will be no sound: ALSA cannot open");
     desktop.shows(DARK, YELLOW);
 
@@ -129,8 +95,9 @@ fn a_watch_shows_new_art_and_profiles_with_no_compile_and_outlives_errors_and_cr
 #[ignore = "needs Xvfb and xdotool"]
 fn a_slow_device_is_shown_fewer_frames_of_the_same_time() {
     let project = lamp();
-    let desktop = Desktop::new(project.device("slow", "perf = 0.001\nsound = false"));
-    let dropfit = desktop.run("run slow --record played.toml");
+    project.device("slow", "perf = 0.001\nsound = false");
+    let desktop = Desktop::new(SCREEN);
+    let dropfit = desktop.run(&project, "run slow --record played.toml");
     desktop.shows(DARK, YELLOW);
     desktop.xdotool("key space");
     desktop.shows(LIT, YELLOW);
@@ -144,7 +111,7 @@ fn a_slow_device_is_shown_fewer_frames_of_the_same_time() {
     let [fire, back] = ["fire", "back"].map(|it| frame(it).parse::<u32>().unwrap());
     assert!(fire < back && (back - fire) % 11 == 0, "{recording}");
 
-    let dropfit = desktop.run("run slow --full-speed");
+    let dropfit = desktop.run(&project, "run slow --full-speed");
     desktop.shows(DARK, YELLOW);
     desktop.xdotool("key Escape");
     dropfit.says(" ms here");
