@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "out/"] },
+  { ignores: ["**/target/", "**/out/", "examples/macroquad/web/loader.js"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["**/*.js", "tests/browser/play.mjs"], languageOptions: { globals: globals.browser } },

@@ -7,6 +7,8 @@ mod cargo;
 mod chromium;
 mod cores;
 mod docs;
+#[cfg(target_os = "linux")]
+mod examples;
 mod explain;
 mod fit;
 mod fleets;

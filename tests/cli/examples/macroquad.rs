@@ -1,0 +1,95 @@
+//! Updraft loads its art and sound as it runs, in a window and in a browser.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Command;
+
+use image::{Rgb, RgbImage};
+use serde_json::json;
+
+use super::{budget_and_full_size, example};
+use crate::chromium::visit;
+use crate::play::{Desktop, eventually};
+use crate::support::{Project, drops};
+
+/// The width of the balloon in the art, which is drawn for a side of 480.
+const BALLOON: u32 = 84;
+
+fn updraft() -> Project {
+    let project = example("macroquad");
+    assert!(Command::new(project.root.join("web/copy-loader.sh")).status().unwrap().success());
+    project
+}
+
+fn unzip(project: &Project, id: &str) -> PathBuf {
+    let folder = project.root.with_file_name(id);
+    let zip = File::open(project.package_path(id)).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(&folder).unwrap();
+    folder
+}
+
+/// How many columns of the picture hold a pixel that `counts`.
+fn width(picture: &RgbImage, counts: impl Fn([u32; 3]) -> bool) -> u32 {
+    let counts = |Rgb(color): Rgb<u8>| counts(color.map(u32::from));
+    let holds = |x: &u32| (0..picture.height()).any(|y| counts(picture[(*x, y)]));
+    (0..picture.width()).filter(holds).count() as u32
+}
+
+/// Whether the game fills a square of `side` pixels, with its balloon in proportion.
+fn shows_the_game(picture: &RgbImage, side: u32) -> bool {
+    let world = width(picture, |color| color != [0; 3]);
+    // Nothing else is green, and a green stripe curves through nearly every column.
+    let balloon = width(picture, |[red, green, _]| green > red + 30);
+    world == side && balloon.abs_diff(BALLOON * side / 480) <= side / 40
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Mesa, and ALSA's files for linking"]
+fn the_native_packages_run_each_at_the_scale_of_its_class() {
+    let project = updraft();
+    project.run("build keychain desktop -j 1", 0);
+    for (id, class, side, dropped) in
+        [("keychain", "R2", 128, "sparks:speed music:memory"), ("desktop", "R6", 480, "")]
+    {
+        let row = project.row(id);
+        assert_eq!((&row["class"], &*drops(&row)), (&json!(class), dropped));
+        let folder = unzip(&project, id);
+        assert_eq!(image::image_dimensions(folder.join("assets/art/sky.png")).unwrap().0, side);
+
+        let desktop = Desktop::new([640, 480]);
+        let mut updraft = Command::new(folder.join("updraft"));
+        // With no sound card to open, the game is silent. It still decodes every sound.
+        let game = desktop.start(updraft.current_dir(folder).env("ALSA_CONFIG_PATH", "/dev/null"));
+        game.says("Loaded");
+        desktop.focus("Updraft");
+        eventually(|| shows_the_game(&desktop.screen(), side));
+        desktop.xdotool("keydown Up");
+        game.says("Took off");
+        desktop.xdotool("keyup Up key Escape");
+        game.ends_with(0);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci` and Rust's wasm32 target"]
+fn the_web_package_fits_by_lowering_sound_and_color_and_plays_in_a_browser() {
+    let project = updraft();
+    project.run("build web -j 1", 0);
+    assert_eq!(drops(&project.row("web")), "hi-fi:size true-color:size");
+    let [budget, full] = budget_and_full_size(&project, "web");
+    assert!(full > budget && project.package("web").len() as u64 <= budget);
+
+    let script = json!([
+        ["open"],
+        ["logged", "Loaded"],
+        ["look"],
+        ["keys", ["ArrowUp"]],
+        ["logged", "Took off"],
+        ["look"]
+    ]);
+    let looks = visit(unzip(&project, "web"), script).looks;
+    for look in &looks {
+        assert!(shows_the_game(&look.canvas(), 600));
+    }
+    assert!(looks[0].loudest == 0.0 && looks[1].loudest > 0.1);
+}
