@@ -24,6 +24,11 @@ pub fn relative(path: &Path, base: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// `text` with no control code, which could start a line or command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -36,10 +41,8 @@ pub fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
     let heading = columns.map(|(heading, _)| heading.to_owned());
-    let rows: Vec<[String; N]> = std::iter::once(heading)
-        .chain(rows)
-        .map(|row| row.map(|cell| cell.replace(char::is_control, "\u{fffd}")))
-        .collect();
+    let rows: Vec<[String; N]> =
+        std::iter::once(heading).chain(rows).map(|row| row.map(|cell| printable(&cell))).collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).fold(0, Ord::max));
 

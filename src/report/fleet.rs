@@ -48,8 +48,9 @@ pub(super) fn sizes_table(report: &Report) -> String {
     let stopped = having(&[Status::Failed, Status::Skipped]);
     for rows in group_by(stopped, |row| (row.status, &row.message)) {
         let (count, why) = (counted(rows.len(), "device"), rows[0].message.as_deref());
-        let ids = wrapped(rows.iter().map(|row| row.id.as_str()));
-        sections.push(format!("{count} {}: {}\n{ids}", rows[0].status, why.unwrap_or(NOTHING)));
+        let ids = wrapped(rows.iter().map(|row| text::printable(&row.id)));
+        let why = text::printable(why.unwrap_or(NOTHING));
+        sections.push(format!("{count} {}: {why}\n{ids}", rows[0].status));
     }
     sections.push(totals(report, variants.len()));
     sections.join("\n")
@@ -78,7 +79,7 @@ pub(super) fn plan_table(report: &Report) -> String {
 }
 
 /// The rows with one class and one set of drops: by class, and then the fullest game first.
-fn variants<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Vec<&'a Row>> {
+pub(super) fn variants<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Vec<&'a Row>> {
     let names = |row: &'a Row| Vec::from_iter(row.dropped.iter().map(|drop| &drop.name));
     let mut variants = group_by(rows, |row| (&row.class, names(row)));
     variants.sort_by_key(|rows| {
@@ -121,12 +122,12 @@ fn examples(rows: &[&Row]) -> String {
 }
 
 /// Indented lines of `words`.
-fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> String {
+fn wrapped(words: impl Iterator<Item = String>) -> String {
     const WIDTH: usize = 100;
     let mut lines: Vec<String> = Vec::new();
     for word in words {
         match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
+            Some(line) => line.extend([" ", &word]),
             None => lines.push(format!("  {word}")),
         }
     }

@@ -31,7 +31,8 @@ impl Report {
         let mut table =
             if self.is_grouped(detail) { fleet::sizes_table(self) } else { sizes(&self.devices) };
         if !self.placeholders.is_empty() {
-            table += &format!("\nplaceholders: {}\n", self.placeholders.join(", "));
+            let names = text::printable(&self.placeholders.join(", "));
+            table += &format!("\nplaceholders: {names}\n");
         }
         if let Some(shard) = &self.shard {
             table += &format!("\nshard: {}\n", shard.part);
@@ -93,7 +94,7 @@ fn levels(Levels { memory, speed, size }: Levels) -> String {
     format!("{memory:>2} {speed:>2} {:>2}", size.map_or("?".into(), |level| level.to_string()))
 }
 
-fn budget(row: &Row) -> String {
+pub(super) fn budget(row: &Row) -> String {
     match (row.budget, row.budget_on) {
         (None, _) => NOTHING.into(),
         (Some(bytes), BudgetOn::Package) => grouped(bytes),
