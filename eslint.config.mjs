@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/target/", "**/out/", "examples/macroquad/web/loader.js"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["**/*.js", "tests/browser/play.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.js", "tests/browser/{play,report}.mjs"], languageOptions: { globals: globals.browser } },
 ];

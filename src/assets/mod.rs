@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 pub use converter::Converter;
-pub use raster::{Indexed, Shrinker, quick_png};
+pub use raster::{Indexed, Shrinker, indexed_png, quick_png};
 pub use recipe::{Job, Purpose, Wish};
 pub use reduce::Look;
 pub use scale::Scale;

@@ -1,6 +1,6 @@
 //! `dropfit plan` and `dropfit report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -23,6 +23,12 @@ pub struct PlanArgs {
 }
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit report --format html > report.html
+  dropfit report --format markdown > comment.md
+  dropfit report --parts nokia-3200
+  dropfit report shards/* --into dist")]
 pub struct ReportArgs {
     /// Reports to merge, or their folders [default: the last build's]
     #[arg(value_name = "REPORT")]
@@ -55,8 +61,14 @@ impl Listing {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
+    /// Columns, for a terminal
     Table,
+    /// Every field, as in report.json
     Json,
+    /// A comment for a pull request
+    Markdown,
+    /// One page that needs no other file
+    Html,
 }
 
 pub fn plan(args: PlanArgs, session: &Session) -> Result<()> {
@@ -70,25 +82,28 @@ pub fn plan(args: PlanArgs, session: &Session) -> Result<()> {
 
 pub fn report(args: ReportArgs, session: &Session) -> Result<()> {
     let root = &session.root;
-    let show = |report: &Report| {
+    let show = |report: &Report, folders: &[&Path]| {
         if let Some(id) = &args.parts {
             return print(&report.parts_table(id)?);
         }
         print(&match args.format {
             Format::Table => report.sizes_table(args.listing.detail()),
             Format::Json => report.json(),
+            Format::Markdown => report.markdown(),
+            Format::Html => report.html(folders),
         })
     };
     if args.reports.is_empty() {
         let out = load::layout(root)?.out;
         let report = Report::read(&out.join(report::FILE))?;
-        show(&report)?;
+        show(&report, &[&out])?;
         return report.verify(&out, "`dropfit build --all` writes it again");
     }
 
     let merged = Merged::read(args.reports.iter().map(|path| root.join(path)))?;
+    let folders = &merged.folders();
     match &args.into {
-        Some(folder) => show(merged.gather(&root.join(folder))?),
-        None => show(&merged.in_place(root)).and_then(|()| merged.verify()),
+        Some(folder) => show(merged.gather(&root.join(folder))?, folders),
+        None => show(&merged.in_place(root), folders).and_then(|()| merged.verify()),
     }
 }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{Inputs, Platform, Profile, Recording};
 use crate::play::cabinet::Cabinet;
 use crate::play::{Cartridge, MAX_TILES, Tile, contact_sheet};
-use crate::report::{group_by, some_of};
+use crate::report::{group_by, package_name, some_of, thumbnail_name};
 use crate::store::Out;
 use crate::text::{self, Align, counted, grouped};
 
@@ -99,7 +99,8 @@ struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    /// Writes the screenshot of the package that these devices share, under the first one's id.
+    /// Writes the screenshot of the package that these devices share, under the first one's id,
+    /// and its thumbnail for the report.
     fn shoot(&self, sharers: &[&Built]) -> Result<(Tile, [String; 4])> {
         let (profile, (variant, measure)) = (sharers[0].profile, sharers[0].measured()?);
         let files = self.builder.unpacked_for_host(profile, variant)?;
@@ -107,6 +108,8 @@ impl Camera<'_> {
         let picture = Cabinet::shoot(cartridge, self.recording, self.frames, &profile.id)?;
         let name = format!("shots/{}.png", profile.id);
         self.out.write(&name, &picture.png(), false)?;
+        let package = package_name(self.builder.name(), measure);
+        self.out.write(&thumbnail_name(&package), &picture.thumbnail(), false)?;
 
         let project = &self.inputs.project;
         let (class, bytes) = (project.classes[variant.class].name.clone(), grouped(measure.bytes));

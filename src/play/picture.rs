@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Shrinker, quick_png};
+use crate::assets::{Indexed, Shrinker, indexed_png, quick_png};
 
 pub const BACKDROP: u32 = 0x14_171c;
 pub const BRIGHT: Style = Style { weight: FontWeight::Bold, color: 0xf2_f4f7 };
@@ -68,6 +68,15 @@ impl Picture {
 
     pub fn png(&self) -> Vec<u8> {
         quick_png(&self.image())
+    }
+
+    /// A PNG that is small enough for a page to carry many.
+    pub fn thumbnail(&self) -> Vec<u8> {
+        const SIDE: u32 = 320;
+        let longer = self.width.max(self.height).max(SIDE);
+        let [width, height] = [self.width, self.height].map(|it| (it * SIDE).div_ceil(longer));
+        let image = self.shrunk(width, height).image();
+        indexed_png(&Indexed::reduced(image.as_chunks().0, 256, None, |it| it), width, height)
     }
 
     fn image(&self) -> RgbaImage {

@@ -97,8 +97,14 @@ impl Merged {
             }
             out.write(name, &bytes, is_executable(path))
         })?;
+        self.report.gather_thumbnails(&self.folders(), &out)?;
         self.report.save(&mut out)?;
         Ok(&self.report)
+    }
+
+    /// Where the reports lie.
+    pub fn folders(&self) -> Vec<&Path> {
+        self.parts.iter().map(Part::folder).collect()
     }
 
     /// One file for each package's name.

@@ -3,11 +3,15 @@
 mod faults;
 mod fleet;
 mod groups;
+mod html;
 mod inputs;
+mod markdown;
 mod merge;
 mod packages;
 mod parts;
+mod summary;
 mod table;
+mod thumbnails;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
@@ -17,9 +21,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use groups::{group_by, some_of};
+#[expect(unused_imports, reason = "for the job summary of `check`")]
+pub use markdown::escaped as markdown_escaped;
 pub use merge::Merged;
 pub use packages::package_name;
 pub use table::Detail;
+pub use thumbnails::thumbnail_name;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::{Fit, Limit, Overrun};

@@ -80,6 +80,7 @@ impl Report {
     /// the other packages. Wherever that stops, the report on disk is true.
     pub fn save(&self, out: &mut Out) -> Result<()> {
         out.write(FILE, self.json().as_bytes(), false)?;
+        self.prune_thumbnails(out)?;
         let wanted = self.packages();
         out.prune(|name| name.starts_with(FOLDER) && !wanted.contains_key(name))
     }

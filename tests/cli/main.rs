@@ -12,6 +12,7 @@ mod examples;
 mod explain;
 mod fit;
 mod fleets;
+mod formats;
 mod import;
 mod input;
 mod output;

@@ -42,6 +42,14 @@ fn each_variant_has_one_screenshot_and_a_place_on_the_contact_sheet() {
     assert!(output.stdout.contains("phone and 1 more"), "{}", output.stdout);
     assert!(project.tree("out/shots").keys().eq(["far.png", "grey.png", "phone.png"]));
 
+    // A thumbnail is named after its package, and lasts as long as a report names that.
+    project.run("build phone", 0);
+    let package = project.row("phone")["package"].as_str().unwrap().replace("packages/", "");
+    let thumbnails = project.tree("out/thumbnails");
+    assert!(thumbnails.keys().eq([&format!("{package}.png")]));
+    let thumbnail = image::load_from_memory(thumbnails.values().next().unwrap()).unwrap();
+    assert!(thumbnail.into_rgb8() == shot(&project, "phone"));
+
     let grey = shot(&project, "grey");
     assert!(grey.dimensions() == (96, 64) && grey.pixels().all(|it| it[0] == it[2]));
     let sheet = image::open(project.root.join("out/contact-sheet.png")).unwrap().into_rgb8();

@@ -1,0 +1,66 @@
+// Which variant lost which drop, and why.
+
+/** @import { Device, Reason } from "./data.js" */
+import { report } from "./data.js";
+import { h, paged, section } from "./dom.js";
+import { label, mark } from "./widgets.js";
+
+/** @type {Reason[]} */
+const REASONS = ["profile", "capability", "memory", "speed", "size"];
+const MATRIX_ROWS = 25;
+const MATRIX_CELLS = 2000;
+
+export function matrix() {
+  // A report need not list the ladder.
+  const ladder = [...new Set([...report.drops, ...report.losses.flat().map(([drop]) => drop)])];
+  if (ladder.length === 0 || report.variants.length === 0) return null;
+  const legend = REASONS.map((reason) => h("li", {}, mark(reason), reason));
+  const rows = Math.min(MATRIX_ROWS, Math.ceil(MATRIX_CELLS / ladder.length));
+  return section(
+    "drops",
+    "Drops by variant",
+    "The ladder runs from what is missed least to what is missed most. A mark is a drop that " +
+      "was made, and tells the reason.",
+    h("ul", { class: "legend" }, legend),
+    paged(report.variants, rows, (page) => grid(ladder, page)),
+  );
+}
+
+/**
+ * @param {string[]} ladder
+ * @param {Device[][]} variants
+ */
+function grid(ladder, variants) {
+  const headings = ladder.map((drop) => h("th", { scope: "col", title: drop }, h("span", {}, drop)));
+  const rows = variants.map((variant) => {
+    const reasons = reasonsIn(variant);
+    const cells = ladder.map((drop) => cell(drop, reasons.get(drop)));
+    return h("tr", {}, h("th", { scope: "row" }, label(variant)), cells);
+  });
+  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Variant"), headings));
+  return h(
+    "div",
+    { class: "card matrix", tabindex: "0", role: "group", "aria-labelledby": "drops-title" },
+    h("table", {}, head, h("tbody", {}, rows)),
+  );
+}
+
+/**
+ * The devices of a variant may have made one drop for different reasons.
+ * @param {Device[]} variant
+ */
+function reasonsIn(variant) {
+  const lists = [...new Set(variant.map((it) => it.dropped))];
+  return Map.groupBy(lists.flatMap((it) => report.losses[it]), ([drop]) => drop);
+}
+
+/**
+ * @param {string} drop
+ * @param {[string, Reason][]} losses
+ */
+function cell(drop, losses = []) {
+  const reasons = REASONS.filter((reason) => losses.some(([, it]) => it === reason));
+  if (reasons.length === 0) return h("td", { "aria-label": "kept" });
+  const why = `dropped for ${reasons.join(" or ")}`;
+  return h("td", { title: `${drop}: ${why}`, "aria-label": why }, h("div", {}, reasons.map(mark)));
+}
