@@ -23,12 +23,14 @@ mod fit;
 mod import;
 mod play;
 mod probe;
+mod start;
 
 // What every stage may use.
 mod console;
 mod diagnostic;
 mod kit;
 mod process;
+mod schema;
 #[path = "../engine/src/sound/score.rs"]
 #[allow(dead_code, reason = "the reading half is the engine's")]
 mod score;

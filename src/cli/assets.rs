@@ -16,10 +16,16 @@ use crate::text::Align::{Left, Right};
 use crate::text::{self, counted, grouped};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit assets
+  dropfit assets --class R2 --class R6 --layout atlas --colors 256
+  dropfit assets --sample-rate 22050 --channels 1 --sound-format ogg")]
 pub struct AssetsArgs {
     /// A class to convert for; may be repeated [default: every class]
     #[arg(long = "class", value_name = "CLASS", value_delimiter = ',')]
     classes: Vec<String>,
+    /// How to write the images
     #[arg(long, value_enum, ignore_case = true, default_value = "files")]
     layout: Layout,
     /// The most colours in an image, from 2 to 256

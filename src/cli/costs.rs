@@ -12,6 +12,10 @@ use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit costs
+  dropfit costs my-phone")]
 pub struct CostsArgs {
     /// The device whose class, colours and platform to measure [default: one of the highest class]
     device: Option<String>,

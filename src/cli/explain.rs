@@ -12,6 +12,9 @@ use crate::text::Align::{Left, Right};
 use crate::text::{self, counted, grouped};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit explain my-phone")]
 pub struct ExplainArgs {
     /// The device's id
     device: String,

@@ -3,6 +3,7 @@
 mod assets;
 mod build;
 mod costs;
+mod editors;
 mod explain;
 mod probe;
 mod profile;
@@ -10,6 +11,7 @@ mod report;
 mod run;
 mod select;
 mod shot;
+mod start;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -49,6 +51,8 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  dropfit new my-game
+  dropfit init
   dropfit profile add my-phone --screen 240x320 --budget 128KB
   dropfit build --all
   dropfit check 'nokia-*'
@@ -57,10 +61,22 @@ Exit status: 0 done, 1 a build failed or a limit is broken, 2 bad input or usage
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game on dropfit's engine, in a new folder
+    New(start::NewArgs),
+    /// Write a project file and starter profiles for the crate that is here
+    Init(start::InitArgs),
     /// Add, list and inspect devices
     #[command(subcommand)]
+    #[command(after_help = "\
+Examples:
+  dropfit profile add my-phone --screen 240x320 --budget 128KB
+  dropfit profile show my-phone")]
     Profile(profile::Command),
     /// Show each device's class, levels and drops before the fit; compiles nothing
+    #[command(after_help = "\
+Examples:
+  dropfit plan
+  dropfit plan 'nokia-*' --json")]
     Plan(report::PlanArgs),
     /// Fit and package the game for devices
     Build(build::BuildArgs),
@@ -81,7 +97,15 @@ enum Command {
     /// Measure a device's speed and memory, for its profile
     Probe(probe::ProbeArgs),
     /// Remove what dropfit wrote to the output folder, and nothing else
+    #[command(after_help = "\
+Examples:
+  dropfit clean
+  dropfit -C my-game clean")]
     Clean,
+    /// Print the JSON Schema of dropfit.toml or of a profile, for editors
+    Schema(editors::SchemaArgs),
+    /// Print a script that has a shell complete dropfit's commands and flags
+    Completions(editors::CompletionsArgs),
     #[command(name = cabinet::COMMAND, hide = true)]
     Cabinet,
 }
@@ -116,6 +140,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
     })?;
     let session = Session { root, console };
     match cli.command {
+        Command::New(args) => start::new(&args, &session),
+        Command::Init(args) => start::init(args, &session),
         Command::Profile(command) => profile::run(command, &session),
         Command::Plan(args) => report::plan(args, &session),
         Command::Build(args) => build::build(args, &session),
@@ -128,6 +154,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Shot(args) => shot::run(&args, &session),
         Command::Probe(args) => probe::run(&args, &session),
         Command::Clean => clean(&session),
+        Command::Schema(args) => editors::schema(&args),
+        Command::Completions(args) => editors::completions(&args),
         Command::Cabinet => cabinet::serve(console),
     }
 }

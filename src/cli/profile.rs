@@ -11,6 +11,7 @@ use super::{Session, keys_as_toml, print};
 use crate::diagnostic::{Context, Diagnostic, Error, Result, SourceFile};
 use crate::load::{self, Profile, SourceText, Touch};
 use crate::plan::Plan;
+use crate::schema::Schema;
 use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
@@ -19,8 +20,14 @@ pub enum Command {
     /// Write a new profile; never overwrites one
     Add(Box<AddArgs>),
     /// List the devices
+    #[command(after_help = "\
+Examples:
+  dropfit profile list")]
     List,
     /// Show a profile's values, and where each came from
+    #[command(after_help = "\
+Examples:
+  dropfit profile show my-phone")]
     Show {
         /// The id of a device or a base
         id: String,
@@ -30,6 +37,10 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit profile add my-phone --screen 240x320 --budget 128KB
+  dropfit profile add my-tablet --inherits my-phone --screen 800x480 --touch multi")]
 pub struct AddArgs {
     /// The new file's name, without .toml; a base's starts with _
     id: String,
@@ -72,13 +83,13 @@ pub struct AddArgs {
     /// The largest package, such as 64KB
     #[arg(long, value_name = "SIZE")]
     budget: Option<String>,
-    /// cargo or libretro
+    /// cargo for any crate; libretro or web for a game on the engine
     #[arg(long)]
     platform: Option<String>,
     /// host, or a Rust target triple
     #[arg(long)]
     target: Option<String>,
-    /// zip or raw
+    /// zip; raw for the bare artifact; or html for one page, on the web
     #[arg(long, value_name = "FORMAT")]
     package: Option<String>,
 }
@@ -134,7 +145,8 @@ fn add(args: &AddArgs, session: &Session) -> Result<()> {
     // The new profile is checked like any other, before it is saved.
     let folder = &inputs.project.layout.profiles;
     let path = folder.join(format!("{id}.toml"));
-    let (name, text) = (text::relative(&path, &session.root), args.toml());
+    let name = text::relative(&path, &session.root);
+    let text = Schema::directive_for_profile_in(folder).unwrap_or_default() + &args.toml();
     load::inputs(
         &session.root,
         vec![SourceText(SourceFile { name: name.clone(), text: text.clone() })],

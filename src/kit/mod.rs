@@ -1,4 +1,5 @@
-//! The sources that the tool carries, so that it needs no checkout: the engine and the probe.
+//! The sources that the tool carries, so that it needs no checkout: the engine, the probe and
+//! the game that `new` starts from.
 
 use std::path::Path;
 
@@ -10,10 +11,12 @@ use crate::store::write_file;
 
 static ENGINE: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/src");
 static PROBE: Dir = include_dir!("$CARGO_MANIFEST_DIR/probe/src");
+static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/game");
 
 // A package cannot hold a Cargo.toml below its root, so these stand in for the crates' own.
 const ENGINE_MANIFEST: &str = include_str!("engine.toml");
 const PROBE_MANIFEST: &str = include_str!("probe.toml");
+const STARTER_MANIFEST: &str = include_str!("starter.toml");
 
 /// Writes the probe's project, which has one device with no limits.
 pub fn write_probe(root: &Path) -> Result<()> {
@@ -27,6 +30,14 @@ pub fn write_probe(root: &Path) -> Result<()> {
             ("profiles/any.toml", "screen = '320x240'"),
         ],
     )
+}
+
+/// Writes the starter game's project, with a crate of this `name`.
+pub fn write_starter(root: &Path, name: &str) -> Result<()> {
+    write_engine(root)?;
+    write_folder(&STARTER, root)?;
+    let manifest = STARTER_MANIFEST.replace("{name}", name);
+    write_texts(root, &[("Cargo.toml", &manifest), (".gitignore", "/out\n/target\n")])
 }
 
 /// Writes the engine's crate into `root`/engine.
@@ -54,7 +65,9 @@ mod tests {
     #[test]
     fn the_manifests_have_the_features_of_the_crates_own() {
         let features = |text: &str| text.parse::<toml::Table>().unwrap()["features"].clone();
-        for (ours, name) in [(ENGINE_MANIFEST, "engine"), (PROBE_MANIFEST, "probe")] {
+        let manifests =
+            [(ENGINE_MANIFEST, "engine"), (PROBE_MANIFEST, "probe"), (STARTER_MANIFEST, "starter")];
+        for (ours, name) in manifests {
             let own = format!("{}/{name}/crate/Cargo.toml", env!("CARGO_MANIFEST_DIR"));
             assert_eq!(features(ours), features(&std::fs::read_to_string(own).unwrap()));
         }

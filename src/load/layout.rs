@@ -143,7 +143,7 @@ pub(super) fn resolve(root: &Path, path: &str) -> PathBuf {
     resolve_path(root, Path::new(&path.replace('\\', "/")))
 }
 
-fn resolve_path(root: &Path, path: &Path) -> PathBuf {
+pub fn resolve_path(root: &Path, path: &Path) -> PathBuf {
     let mut resolved = root.to_owned();
     for component in path.components() {
         match component {

@@ -1,9 +1,9 @@
 //! What cargo says of the game's crate, and the checks of the project against it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cargo_metadata::{DependencyKind, MetadataCommand};
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand};
 
 use super::artifact::ArtifactKind;
 use super::profile::{Platform, Profile, WASM};
@@ -11,7 +11,7 @@ use super::project::Project;
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::process::Process;
 
-const ENGINE: &str = "dropfit-engine";
+pub const ENGINE: &str = "dropfit-engine";
 
 #[derive(Debug, Default)]
 pub struct Manifest {
@@ -49,13 +49,7 @@ impl Manifest {
 
     fn ask_cargo(folder: PathBuf) -> Result<Self, Diagnostic> {
         let path = folder.join("Cargo.toml");
-        let failure = format!("cargo cannot read {}", path.display());
-        let json = Process::cargo(&folder)
-            .args(["metadata", "--format-version=1", "--no-deps"])
-            .output(&failure)?;
-        let metadata = MetadataCommand::parse(json)
-            .map_err(|cause| Diagnostic::error(failure).note(cause.to_string()))?;
-
+        let metadata = cargo_workspace(&folder)?;
         let Some(package) = metadata.packages.iter().find(|it| it.manifest_path == path) else {
             let members = metadata.packages.iter().filter_map(|it| it.manifest_path.parent());
             let members: Vec<_> =
@@ -170,4 +164,13 @@ impl Manifest {
         }
         Err(place.error(format!("`{}` has no feature `{name}`", self.name)).suggest(name, known))
     }
+}
+
+/// The workspace that `folder` is in. Cargo writes nothing for this, not even a lock file.
+pub fn cargo_workspace(folder: &Path) -> Result<Metadata, Diagnostic> {
+    let failure = format!("cargo cannot read {}", folder.join("Cargo.toml").display());
+    let json = Process::cargo(folder)
+        .args(["metadata", "--format-version=1", "--no-deps"])
+        .output(&failure)?;
+    MetadataCommand::parse(json).map_err(|cause| Diagnostic::error(failure).note(cause.to_string()))
 }

@@ -29,8 +29,8 @@ pub use catalog::files_in;
 pub use document::SourceText;
 pub use drops::{Axis, Capability, DropId};
 pub use gate::Growth;
-pub use layout::Layout;
-pub use manifest::Manifest;
+pub use layout::{Layout, resolve_path};
+pub use manifest::{ENGINE, Manifest, cargo_workspace};
 pub use names::{Asset, clash, group_assets};
 pub use profile::{BudgetOn, Constant, PackageFormat, Platform, Profile, Target, Touch, WASM};
 pub use project::{Atlas, Class, Project, Range};
@@ -38,7 +38,7 @@ pub use quality::{Alpha, Quality, SoundFormat};
 pub use recording::{Held, Recording};
 pub use rules::{Fraction, Kind};
 pub use source::{Format, Input, Medium, Source, SourceId};
-pub use values::{Screen, is_file_name, parse_size};
+pub use values::{MAX_SIDE, Screen, is_file_name, parse_size};
 
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::text::counted;
@@ -137,7 +137,8 @@ fn project_file(root: &Path) -> Result<Node> {
     if !path.exists() {
         return Err(Error::input(
             Diagnostic::error(format!("there is no {PROJECT_FILE} in {}", root.display())).help(
-                "name the project's folder with `-C DIR`, or create the file; an empty one will do",
+                "name the project's folder with `-C DIR`, or run `dropfit init` in your crate; \
+                 for `dropfit assets`, an empty file will do",
             ),
         ));
     }

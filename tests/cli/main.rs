@@ -7,14 +7,18 @@ mod cargo;
 mod chromium;
 mod cores;
 mod docs;
+mod editors;
 #[cfg(target_os = "linux")]
 mod examples;
 mod explain;
 mod fit;
 mod fleets;
 mod formats;
+mod help;
 mod import;
+mod init;
 mod input;
+mod new;
 mod output;
 mod packages;
 #[cfg(target_os = "linux")]

@@ -13,6 +13,10 @@ use crate::text::Align::{Left, Right};
 use crate::text::{self, counted, grouped};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dropfit profile import devices.xml --filter nokia --dry-run
+  dropfit profile import catalog.csv --into profiles/android --inherits _android")]
 pub struct ImportArgs {
     /// devices.xml, with its group, vendor and platform files beside it; or the Play Console's CSV
     file: PathBuf,

@@ -1,0 +1,60 @@
+//! The keys of a profile.
+
+use serde_json::Value;
+
+use super::values::*;
+use crate::pack::{ACTIONS, BUTTONS};
+
+pub fn file() -> Value {
+    let inherits = ("inherits", text(), "The id of the profile to take missing values from.");
+    table(keys().into_iter().chain([format(), inherits]))
+}
+
+/// Those that `[defaults]` takes too.
+#[rustfmt::skip]
+pub fn keys() -> Vec<Key> {
+    let command = || list(text());
+    let levels = ["memory", "speed", "size"]
+        .map(|axis| (axis, integer(0..=10), "0 loses nothing, and 10 all that can go."));
+    let bindings = ACTIONS.map(|action| (action, list(choice(&BUTTONS)), "This action's buttons."));
+    let own = [
+        ("name", text(), "The device's name, for people."),
+        ("screen", dimensions("240x320"), "Width and height in pixels. Required, or inherited."),
+        ("class", text(), "Pins the resolution class, such as `R2`. Default: from the screen."),
+        ("touch", either(choice(&["none", "single", "multi"]), flag()),
+            "How many fingers the screen senses. Default: `none`."),
+        ("keypad", flag(), "Whether the device has keys. Default: true."),
+        ("tilt", flag(), "Whether it senses how it is held. Default: false."),
+        ("sound", flag(), "Whether it plays sound. Default: true."),
+        ("memory", limit(size()), "The memory that a game may use. Default: no limit."),
+        ("perf", limit(score()), "The score that `dropfit probe` gives. Default: no limit."),
+        ("budget", limit(size()), "The largest package. A KB is 1,024 bytes. Default: no limit."),
+        ("budget_on", choice(&["package", "unpacked"]),
+            "Whether the budget is for the package or the sum of its files. Default: `package`."),
+        ("levels", table(levels), "Pins levels, in place of the interpolated ones."),
+        ("keep", list(text()), "Drops that never apply to this device."),
+        ("drop", list(text()), "Drops that always apply to this device."),
+        ("platform", choice(&["cargo", "libretro", "web"]),
+            "`cargo` for any crate; the others for a game on the engine. Default: `cargo`."),
+        ("target", text(), "`host`, or a Rust target triple. Default: what cargo would use."),
+        ("artifact", artifact(), "What the `cargo` platform builds. Default: as in [game]."),
+        ("cargo_profile", text(), "The Cargo profile to compile with. Default: `release`."),
+        ("package", choice(&["zip", "raw", "html"]),
+            "`raw` is the bare artifact, and `html` one page for the web. Default: `zip`."),
+        ("embed", flag(),
+            "Gives the assets to the compile, in the folder that DROPFIT_ASSETS names, and leaves \
+             them out of the package. Default: false."),
+        ("constants", list(choice(&["class", "scale", "screen"])),
+            "What the compile is told of the device, in DROPFIT_* environment variables."),
+        ("features", list(text()), "Cargo features to add to the defaults."),
+        ("exclude", list(text()), "Globs of assets that this device never gets."),
+        ("files", map(text()), "More files: \"path in the package\" = \"path in the project\"."),
+        ("post", either(array(command()), text()),
+            "Commands run on the artifact before it is measured, with {in} and {out}."),
+        ("smoke", command(), "A command that `check` runs in the unpacked package."),
+        ("keys", table(bindings), "For an engine game: the buttons of each action."),
+        ("tuning", map(integer(i32::MIN.into()..=i32::MAX.into())),
+            "For an engine game: whole numbers that it reads by name."),
+    ];
+    own.into_iter().chain(quality()).collect()
+}

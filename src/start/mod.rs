@@ -1,0 +1,25 @@
+//! Sets a project up: `create` writes a new game, and `adopt` a project around a crate of the
+//! user's, from what a [`Survey`] found in it. Neither changes a file that exists.
+
+mod adopt;
+mod assets;
+mod cart;
+mod create;
+mod features;
+mod survey;
+mod workspace;
+
+use std::path::Path;
+
+use crate::text;
+pub use adopt::adopt;
+pub use create::create;
+pub use survey::{Choices, Kind, Survey};
+
+/// The way from `root` to `path`, which may lead up first.
+fn path_from(root: &Path, path: &Path) -> String {
+    let mut ancestors = root.ancestors().enumerate();
+    let (ups, base) = ancestors.find(|(_, it)| path.starts_with(it)).unwrap_or((0, root));
+    let way = "../".repeat(ups) + &text::relative(path, base);
+    if way.is_empty() { ".".to_owned() } else { way }
+}

@@ -1,0 +1,120 @@
+//! What there is to know about a crate of the user's before a project can be written for it.
+
+use std::path::{Path, PathBuf};
+
+use cargo_config2::Config;
+use cargo_metadata::Package;
+
+use super::features::{self, Feature};
+use super::{assets, cart, path_from, workspace};
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::load::{ArtifactKind, ENGINE, PROJECT_FILE};
+
+/// What the user has settled with flags.
+pub struct Choices {
+    pub krate: Option<String>,
+    pub artifact: Option<String>,
+    pub assets: Option<PathBuf>,
+}
+
+/// Paths are from the project's folder.
+pub struct Survey {
+    pub name: String,
+    pub krate: String,
+    pub kind: Kind,
+    pub assets: Option<String>,
+    pub features: Vec<Feature>,
+    /// The features without which cargo does not build the artifact.
+    pub required_features: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub enum Kind {
+    /// A game on our engine.
+    Engine,
+    /// A cdylib for the WASM-4 console.
+    Cart { target: String },
+    /// Any other crate, with the targets that cargo's configuration names.
+    Plain { artifact: ArtifactKind, targets: Vec<String> },
+}
+
+impl Survey {
+    pub fn of(root: &Path, choices: &Choices) -> Result<Self> {
+        if root.join(PROJECT_FILE).symlink_metadata().is_ok() {
+            let message = format!("there is already a {PROJECT_FILE} in {}", root.display());
+            let help = "edit it, or move it away to start again";
+            return Err(Error::input(Diagnostic::error(message).help(help)));
+        }
+        let (package, metadata) =
+            workspace::choose_crate(root, choices.krate.as_deref()).map_err(Error::input)?;
+        let folder = workspace::folder_of(&package);
+        let is_hosted = workspace::depends_on(&package, ENGINE) && choices.artifact.is_none();
+        let (artifact, target) = (!is_hosted)
+            .then(|| workspace::choose_artifact(&package, choices.artifact.as_deref()))
+            .transpose()
+            .map_err(Error::input)?
+            .unzip();
+
+        let mut warnings = Vec::new();
+        let kind = artifact.map_or(Ok(Kind::Engine), |it| Kind::of(&package, it, &mut warnings))?;
+        let assets = match (&choices.assets, &kind) {
+            (Some(_), Kind::Cart { .. }) => {
+                let error = Diagnostic::error("a WASM-4 cart has no files beside it");
+                return Err(Error::input(error.help("leave `--assets` out")));
+            }
+            (Some(chosen), _) => Some(existing_folder(&root.join(chosen))?),
+            (None, Kind::Cart { .. }) => None,
+            (None, Kind::Engine) if folder.join("assets-src").is_dir() => {
+                Some(folder.join("assets-src"))
+            }
+            (None, _) => {
+                let sources = target.and_then(|it| it.src_path.as_std_path().parent());
+                let bases = [folder, root, metadata.workspace_root.as_std_path()];
+                let found = assets::find(&bases, sources.unwrap_or(&folder.join("src")));
+                warnings.extend(not_shipped(&found.others, root));
+                found.folder
+            }
+        };
+        let required_features = target.map_or(Vec::new(), |it| it.required_features.clone());
+        Ok(Self {
+            name: package.name.to_string(),
+            krate: path_from(root, folder),
+            kind,
+            assets: assets.map(|it| path_from(root, &it)),
+            features: features::defaults(&package.features, &required_features),
+            required_features,
+            warnings,
+        })
+    }
+}
+
+impl Kind {
+    fn of(
+        package: &Package,
+        artifact: ArtifactKind,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let (folder, verb) = (workspace::folder_of(package), "read cargo's configuration for");
+        let config = Config::load_with_cwd(folder).cannot(verb, folder)?;
+        let targets = config.build_target_for_cli(None::<&str>).cannot(verb, folder)?;
+        let is_cdylib = artifact == ArtifactKind::Cdylib;
+        let cart = is_cdylib.then(|| cart::target(package, &config, &targets, warnings)).flatten();
+        Ok(cart.map_or(Self::Plain { artifact, targets }, |target| Self::Cart { target }))
+    }
+}
+
+fn existing_folder(path: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(path).ok().filter(|it| it.is_dir()).ok_or_else(|| {
+        let error = Diagnostic::error(format!("there is no folder {}", path.display()));
+        Error::input(error.help("`--assets` takes a path from the project's folder"))
+    })
+}
+
+/// The warning for what the game may load, but lies outside the one folder of assets.
+fn not_shipped(paths: &[PathBuf], root: &Path) -> Option<Diagnostic> {
+    let names = Vec::from_iter(paths.iter().map(|it| path_from(root, it))).join(", ");
+    let warning = Diagnostic::warning(format!("the packages will not hold {names}"))
+        .note(format!("they hold one folder, which `assets` names in {PROJECT_FILE}"))
+        .help("if the game loads any of that, move it there, or list it in a profile's `files`");
+    (!paths.is_empty()).then_some(warning)
+}
