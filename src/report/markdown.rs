@@ -69,15 +69,13 @@ fn fault_list(faults: &[Vec<&Row>]) -> Option<String> {
 fn variant_table(variants: &[Vec<&Row>]) -> Option<String> {
     let lines = variants.iter().map(|rows| {
         let row = rows[0];
-        // Rounded down, so that only what is full reads as 100%.
-        let used = row.fullness().map(|it| format!("{:.1}%", (it * 1000.0).floor() / 10.0));
         cells([
             devices(rows, 1),
             name(&row.class),
             row.dropped.len().to_string(),
             row.counted_bytes().map_or(NOTHING.into(), grouped),
             budget(row),
-            used.unwrap_or(NOTHING.into()),
+            used(row).unwrap_or(NOTHING.into()),
         ])
     });
     (!variants.is_empty()).then(|| {
@@ -89,6 +87,12 @@ fn variant_table(variants: &[Vec<&Row>]) -> Option<String> {
             list(lines, "roomier variant")
         )
     })
+}
+
+/// Rounded down, so that only a budget that is full reads as 100%.
+fn used(row: &Row) -> Option<String> {
+    let tenths = row.counted_bytes()?.saturating_mul(1000).checked_div(row.budget?)?;
+    Some(format!("{}.{}%", tenths / 10, tenths % 10))
 }
 
 /// Each variant's bytes by kind, and the largest parts of the first.

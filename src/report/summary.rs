@@ -75,7 +75,7 @@ impl Row {
     }
 
     /// The share of its budget that this device uses.
-    pub(super) fn fullness(&self) -> Option<f64> {
+    fn fullness(&self) -> Option<f64> {
         Some(self.counted_bytes()? as f64 / self.budget? as f64)
     }
 }

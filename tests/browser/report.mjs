@@ -111,7 +111,10 @@ const inspects = (id) =>
 async function maps(parts) {
   const sizes = Object.values(parts);
   await shows(".part", Object.keys(parts));
-  await shows(".parts td:nth-child(2)", sizes.map((it) => it.toLocaleString("en")));
+  await shows(
+    ".parts td:nth-child(2)",
+    sizes.map((it) => it.toLocaleString("en")),
+  );
   const [map, ...tiles] = await boxes(".treemap, .treemap > .tile");
   const total = sizes.reduce((sum, it) => sum + it);
   assert.equal(tiles.length, sizes.length);

@@ -39,7 +39,10 @@ export function explorer(root) {
     const current = h("b", { tabindex: "-1", "aria-current": "location" }, here().name);
     fill(crumbs, above, current, h("span", {}, counted(here().bytes, "byte")));
     const columns = { Part: "", Bytes: "number", Share: "number" };
-    fill(list, paged(here().children, PARTS_A_PAGE, (page) => table(columns, page.map(row))));
+    fill(
+      list,
+      paged(here().children, PARTS_A_PAGE, (page) => table(columns, page.map(row))),
+    );
   }
 
   /** @param {Branch} branch */

@@ -12,11 +12,12 @@ export function gallery() {
   const pictured = [...sharers.values()].filter(([it]) => packageOf(it)?.thumbnail);
   if (pictured.length === 0) return null;
   const leftOut = report.thumbnailsLeftOut;
-  const rest = leftOut > 0 ? ` The page has no room for ${counted(leftOut, "more screenshot")}.` : "";
+  const rest =
+    leftOut > 0 ? ` The page has no room for ${counted(leftOut, "more screenshot")}.` : "";
   return section(
     "screenshots",
     "Screenshots",
-    `One for each package that dropfit shot has played.${rest}`,
+    `How each package looks on its screen.${rest}`,
     paged(pictured, SHOTS_A_PAGE, (page) => h("div", { class: "gallery" }, page.map(figure))),
   );
 }

@@ -31,7 +31,9 @@ export function matrix() {
  * @param {Device[][]} variants
  */
 function grid(ladder, variants) {
-  const headings = ladder.map((drop) => h("th", { scope: "col", title: drop }, h("span", {}, drop)));
+  const headings = ladder.map((drop) =>
+    h("th", { scope: "col", title: drop }, h("span", {}, drop)),
+  );
   const rows = variants.map((variant) => {
     const reasons = reasonsIn(variant);
     const cells = ladder.map((drop) => cell(drop, reasons.get(drop)));
@@ -51,7 +53,10 @@ function grid(ladder, variants) {
  */
 function reasonsIn(variant) {
   const lists = [...new Set(variant.map((it) => it.dropped))];
-  return Map.groupBy(lists.flatMap((it) => report.losses[it]), ([drop]) => drop);
+  return Map.groupBy(
+    lists.flatMap((it) => report.losses[it]),
+    ([drop]) => drop,
+  );
 }
 
 /**

@@ -19,7 +19,9 @@ const DEVICE_COLUMNS = {
 
 export function search() {
   if (devices.length === 0) return null;
-  const texts = devices.map((it) => folded([it.id, it.name, it.screen, it.class, it.status].join(" ")));
+  const texts = devices.map((it) =>
+    folded([it.id, it.name, it.screen, it.class, it.status].join(" ")),
+  );
   const query = h("input", {
     type: "search",
     placeholder: "Id, name, screen, class or status",
@@ -33,10 +35,11 @@ export function search() {
 
   function update() {
     const words = folded(query.value).split(/\s+/);
+    const [ofClass, ofStatus] = [classes.value, statuses.value];
     const found = devices.filter(
       (device, at) =>
-        (!classes.value || device.class === classes.value) &&
-        (!statuses.value || device.status === statuses.value) &&
+        (!ofClass || device.class === ofClass) &&
+        (!ofStatus || device.status === ofStatus) &&
         words.every((word) => texts[at].includes(word)),
     );
     fill(count, `${grouped(found.length)} of ${counted(devices.length, "device")}`);
@@ -44,7 +47,13 @@ export function search() {
   }
 
   update();
-  const form = h("div", { class: "search", role: "search", input: update }, query, classes, statuses);
+  const form = h(
+    "div",
+    { class: "search", role: "search", input: update },
+    query,
+    classes,
+    statuses,
+  );
   return section("devices", "Devices", "A device must match every word.", form, count, results);
 }
 

@@ -27,7 +27,11 @@ export function treeOf(device) {
   const leaves = parts.map((part, at) => {
     const [kind, name] = report.parts[part];
     const separator = SEPARATORS[kind];
-    return { path: [kind, ...(separator ? name.split(separator) : [name])], kind, bytes: sizes[at] };
+    return {
+      path: [kind, ...(separator ? name.split(separator) : [name])],
+      kind,
+      bytes: sizes[at],
+    };
   });
   if (leaves.length > 0) return branch("package", leaves, 0);
   const largest = device.largest.map(({ name, bytes }) => ({ path: [name], kind: "file", bytes }));

@@ -20,12 +20,20 @@ const [HEADING, FRAME, ROOM] = [24, 3, 84];
  */
 export function tiles(parent, box, open, levels = 3) {
   const branches = largestOf(parent);
-  const boxes = squarify(branches.map((it) => it.bytes), box);
+  const boxes = squarify(
+    branches.map((it) => it.bytes),
+    box,
+  );
   return branches.map((branch, at) => {
     const { x, y, width, height } = boxes[at];
     const isParent = branch.children.length > 0;
     const isNested = isParent && levels > 1 && Math.min(width, height) >= ROOM;
-    const inside = { x: FRAME, y: HEADING, width: width - 2 * FRAME, height: height - HEADING - FRAME };
+    const inside = {
+      x: FRAME,
+      y: HEADING,
+      width: width - 2 * FRAME,
+      height: height - HEADING - FRAME,
+    };
     const caption = [h("b", {}, branch.name), h("span", {}, roughly(branch.bytes))];
     return h(
       "div",

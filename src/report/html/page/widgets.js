@@ -64,7 +64,13 @@ function gauge(used, limit, unit) {
   );
   if (limit === null) {
     const bar = h("span", { class: "bar" });
-    return h("div", { class: "gauge open" }, bar, figures, h("span", { class: "share" }, "no limit"));
+    return h(
+      "div",
+      { class: "gauge open" },
+      bar,
+      figures,
+      h("span", { class: "share" }, "no limit"),
+    );
   }
   const filled = Math.min(used, limit) / Math.max(used, limit, 1);
   return h(
