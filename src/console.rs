@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -19,11 +19,17 @@ pub enum Verbosity {
 pub struct Console {
     verbosity: Verbosity,
     bar: ProgressBar,
+    opened: Instant,
 }
 
 impl Console {
     pub fn new(verbosity: Verbosity) -> Self {
-        Self { verbosity, bar: ProgressBar::hidden() }
+        Self { verbosity, bar: ProgressBar::hidden(), opened: Instant::now() }
+    }
+
+    /// Since the command began.
+    pub fn elapsed(&self) -> Duration {
+        self.opened.elapsed()
     }
 
     /// Shows a bar of `total` steps while `work` runs, if standard error is a terminal.

@@ -1,6 +1,7 @@
 //! Errors and warnings as records: what is wrong, where, and what to do about it.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
@@ -30,8 +31,13 @@ impl Place {
         &self.file.text[self.span.clone()]
     }
 
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        1 + self.file.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count()
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { place: Some(self.clone()), ..Diagnostic::error(message) }
+        Diagnostic::error(message).at(self)
     }
 
     pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
@@ -41,18 +47,17 @@ impl Place {
 
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let line = 1 + self.file.text.bytes().take(self.span.start).filter(|&b| b == b'\n').count();
-        write!(f, "{}:{line}", self.file.name)
+        write!(f, "{}:{}", self.file.name, self.line())
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    is_error: bool,
+    pub is_error: bool,
     pub message: String,
-    place: Option<Place>,
-    notes: Vec<String>,
-    help: Option<String>,
+    pub place: Option<Place>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
 }
 
 impl Diagnostic {
@@ -62,6 +67,10 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self { is_error: false, ..Self::error(message) }
+    }
+
+    pub fn at(self, place: &Place) -> Self {
+        Self { place: Some(place.clone()), ..self }
     }
 
     /// Adds background, such as the output of a command that failed.
@@ -179,13 +188,22 @@ impl Error {
         Self { kind: ErrorKind::Input, diagnostics: vec![diagnostic] }
     }
 
-    /// All of `errors` as one, if there are any. Bad input outweighs a failure.
+    /// All of `errors` as one, if there are any. Bad input outweighs a failure, and what stopped
+    /// many devices is said once.
     pub fn join(errors: impl IntoIterator<Item = Self>) -> Option<Self> {
-        errors.into_iter().reduce(|mut all, error| {
+        let mut all = errors.into_iter().reduce(|mut all, error| {
             all.kind = all.kind.max(error.kind);
             all.diagnostics.extend(error.diagnostics);
             all
-        })
+        })?;
+        let mut seen = HashSet::new();
+        all.diagnostics.retain(|diagnostic| seen.insert(diagnostic.render()));
+        Some(all)
+    }
+
+    /// Fails with the [`join`](Self::join) of `errors`, unless there are none.
+    pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        Self::join(errors).map_or(Ok(()), Err)
     }
 }
 

@@ -18,6 +18,7 @@ mod report;
 
 // What drives it.
 mod build;
+mod check;
 mod cli;
 mod fit;
 mod import;

@@ -12,6 +12,11 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// `-1024` as `-1,024`.
+pub fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { "-" } else { "" }, grouped(number.unsigned_abs()))
+}
+
 /// `1 device`, `2 devices`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

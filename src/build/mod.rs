@@ -15,8 +15,8 @@ use crate::compile::{Artifact, Compiler};
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::fit::{Fit, fit};
-use crate::load::{self, Inputs, Manifest, Platform, Profile};
-use crate::package::{self, Assets, File, Measure, Package, Packager, Part};
+use crate::load::{self, Inputs, Manifest, Platform, Profile, Project};
+use crate::package::{self, Assets, File, Measure, Package, Packager, Parts};
 use crate::plan::{Plan, Variant};
 use crate::report::group_by;
 use crate::store::{Digest, Memo};
@@ -38,6 +38,14 @@ pub enum Outcome {
 }
 
 impl Built<'_> {
+    /// The variant and its package, if one fits.
+    pub fn shipped(&self) -> Option<(&Variant, &Measure)> {
+        match &self.outcome {
+            Outcome::Measured(fit, measure) if fit.fits() => Some((&fit.variant, measure)),
+            _ => None,
+        }
+    }
+
     /// The variant that the fit chose, and its package.
     pub fn measured(&self) -> Result<(&Variant, &Measure)> {
         match &self.outcome {
@@ -62,8 +70,7 @@ pub struct Builder<'a> {
     measures: Memo<Digest, Result<Arc<Measure>>>,
     artifacts: Memo<Digest, Result<Artifact>>,
     code_costs: Memo<Digest, Option<i64>>,
-    /// The largest parts of each package that is over a budget.
-    culprits: Memo<Digest, Result<Vec<Part>>>,
+    parts: Memo<Digest, Result<Arc<Parts>>>,
     assembled: AtomicUsize,
 }
 
@@ -118,7 +125,7 @@ impl Builder<'_> {
             measures: Memo::default(),
             artifacts: Memo::default(),
             code_costs: Memo::default(),
-            culprits: Memo::default(),
+            parts: Memo::default(),
             assembled: AtomicUsize::new(0),
         })
     }
@@ -145,6 +152,19 @@ impl Builder<'_> {
                 Built { profile, plan: plan.clone(), outcome }
             }))
         })
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.inputs.project
+    }
+
+    /// How many compiles may run at once.
+    pub fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    pub fn compiler_version(&self, profile: &Profile) -> Result<String> {
+        self.compiler.version(&profile.rust_target())
     }
 
     /// The game's name in its packages.

@@ -46,31 +46,24 @@ impl Builder<'_> {
 
     /// The largest parts of whatever is over its limit.
     fn largest(&self, profile: &Profile, fit: &Fit, measure: &Measure) -> Result<Vec<Part>> {
-        const NAMED: usize = 5;
         if let Some((Overrun { limit: Limit::Memory, .. }, memory)) =
             fit.overrun.zip(measure.memory.as_ref())
         {
             return Ok(memory.parts());
         }
-        self.culprits.get(measure.digest, || {
-            Ok(self.parts(&self.settle(profile, &fit.variant)?.0)?.largest(NAMED))
-        })
+        Ok(self.parts(&self.settle(profile, &fit.variant)?.0)?.by_crate().largest())
     }
 
     /// Writes each package once, however many devices share it, and gives its parts by its name.
     fn write_packages(&self, out: &Out, built: &[Built]) -> Result<BTreeMap<String, Parts>> {
-        let shipped = Vec::from_iter(built.iter().filter_map(|built| match &built.outcome {
-            Outcome::Measured(fit, measure) if fit.fits() => {
-                Some((built.profile, &fit.variant, measure))
-            }
-            _ => None,
-        }));
-        let packages = group_by(&shipped, |(.., measure)| (measure.digest, &measure.extension));
+        let shipped = built.iter().filter_map(|built| Some((built.profile, built.shipped()?)));
+        let shipped = Vec::from_iter(shipped);
+        let packages = group_by(&shipped, |(_, (_, measure))| (measure.digest, &measure.extension));
         let results = map_on_threads(&packages, self.jobs, |sharers| {
-            let (profile, variant, measure) = sharers[0];
+            let (profile, (variant, measure)) = sharers[0];
             self.write_package(out, profile, variant, measure)?;
             let parts = self.parts(&self.settle(profile, variant)?.0)?;
-            Ok((package_name(self.packager.name(), measure), parts))
+            Ok((package_name(self.packager.name(), measure), Parts::clone(&parts)))
         });
         results.into_iter().collect()
     }

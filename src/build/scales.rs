@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Builder, map_on_threads};
+use crate::compile::is_overflow;
 use crate::diagnostic::{Error, Result};
 use crate::fit::{Cost, Estimate, Scales, margin};
 use crate::load::{Axis, BudgetOn, DropId, Platform, Profile};
@@ -19,7 +20,10 @@ impl Scales for Device<'_> {
     type Error = Error;
 
     fn measure(&self, variant: &Variant) -> Result<Cost> {
-        let (_, measure) = self.builder.settle(self.profile, variant)?;
+        let (_, measure) = match self.builder.settle(self.profile, variant) {
+            Err(error) if is_overflow(&error) => return Ok(Cost::UNLINKABLE),
+            settled => settled?,
+        };
         Ok(Cost { size: self.size(&measure), memory: measure.memory.as_ref().map(Memory::bytes) })
     }
 
@@ -41,8 +45,8 @@ impl Scales for Device<'_> {
         if profile.embeds() || differences.is_empty() || differences.iter().any(is_entangled) {
             return Ok(None);
         }
-        let contents =
-            builder.packager.describe(profile, variant, builder.artifact(profile, measured)?)?;
+        let Ok(artifact) = builder.artifact(profile, measured) else { return Ok(None) };
+        let contents = builder.packager.describe(profile, variant, artifact)?;
         let mut estimate =
             Estimate { size: self.size(&*builder.measure_contents(&contents)?), margin: 0 };
         let costs = map_on_threads(&differences, builder.jobs, |&id| self.code_cost(id));
@@ -129,10 +133,21 @@ impl Builder<'_> {
         })
     }
 
+    /// A variant's package as it is whatever the budget, so that two of them can be compared.
+    pub fn weigh(
+        &self,
+        profile: &Profile,
+        variant: &Variant,
+    ) -> Result<(Arc<Measure>, Arc<Parts>)> {
+        let contents =
+            self.packager.describe(profile, variant, self.artifact(profile, variant)?)?;
+        Ok((self.measure_contents(&contents)?, self.parts(&contents)?))
+    }
+
     /// Where the bytes of a package are.
-    pub(super) fn parts(&self, contents: &Contents) -> Result<Parts> {
-        self.packager.cache.record_or(Digest::of_our_work(("parts", contents)), || {
-            self.packager.parts(contents, self.measure_contents(contents)?.bytes)
-        })
+    pub(super) fn parts(&self, contents: &Contents) -> Result<Arc<Parts>> {
+        let key = Digest::of_our_work(("parts", contents));
+        let find = || self.packager.parts(contents, self.measure_contents(contents)?.bytes);
+        self.parts.get(key, || self.packager.cache.record_or(key, find).map(Arc::new))
     }
 }

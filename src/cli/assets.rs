@@ -176,7 +176,7 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
     );
     console.diagnostics(&super::placeholders(&project).map(Diagnostic::warning));
     print(&table)?;
-    Error::join(results.into_iter().filter_map(Result::err)).map_or(Ok(()), Err)
+    Error::all(results.into_iter().filter_map(Result::err))
 }
 
 /// The classes' folders in the output folder.

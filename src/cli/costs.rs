@@ -9,7 +9,7 @@ use crate::fit::Scales;
 use crate::load::{Axis, DropId};
 use crate::plan::{Plan, Variant};
 use crate::text::Align::{Left, Right};
-use crate::text::{self, grouped};
+use crate::text::{self, signed};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -111,8 +111,4 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
 fn is_nothing([code, assets, memory]: Bytes) -> bool {
     const NOISE: i64 = 32;
     code.unwrap_or(0) + assets.unwrap_or(0) <= NOISE && memory.unwrap_or(0) <= 0
-}
-
-fn signed(bytes: i64) -> String {
-    format!("{}{}", if bytes < 0 { "-" } else { "" }, grouped(bytes.unsigned_abs()))
 }

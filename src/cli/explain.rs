@@ -5,7 +5,7 @@ use clap::Args;
 use super::{Session, cores, print, select};
 use crate::build::{Builder, Device};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Answer, Fit, Limit, Question, Scales, Step, fit};
+use crate::fit::{Answer, Cost, Fit, Limit, Question, Scales, Step, fit};
 use crate::load::{Axis, Profile, Project, Range};
 use crate::plan::{Features, Plan, Reason, Variant, prefix_len};
 use crate::text::Align::{Left, Right};
@@ -28,6 +28,8 @@ pub fn run(args: &ExplainArgs, session: &Session) -> Result<()> {
         builder.require_target(profile)?;
         let device = Device { builder, profile };
         let (fit, steps) = fit(&plan, &device)?;
+        // If even this variant does not link, the linker's message is the explanation.
+        device.code_bytes(&fit.variant)?;
         let story = Story { project, profile, plan: &plan, fit: &fit };
         let features = inputs.manifest.as_ref().map(|manifest| {
             let on = |variant| Features::of(variant, project, profile, manifest).on;
@@ -107,6 +109,9 @@ impl Story<'_> {
                 _ if profile.levels.contains_key(&axis) => "the profile pins it".to_owned(),
                 (None, _) => "no limit".to_owned(),
                 (_, None) => "the full package fits".to_owned(),
+                (_, Some(Range { full, .. })) if full == Cost::UNLINKABLE.size as f64 => {
+                    "the full game is too large to link".to_owned()
+                }
                 (_, Some(Range { full, bare })) if full <= bare => {
                     "nothing can be saved".to_owned()
                 }
@@ -179,14 +184,12 @@ impl Story<'_> {
                 Some(excess @ 1..) => format!("{} over", grouped(excess)),
                 _ => "fits".to_owned(),
             };
-            [
-                self.class_of(variant).to_owned(),
-                tried,
-                variant.drops.len().to_string(),
-                grouped(bytes),
-                how,
-                verdict,
-            ]
+            let [bytes, how, verdict] = match bytes == Cost::UNLINKABLE.size {
+                true => ["-", "", "too large to link"].map(String::from),
+                false => [grouped(bytes), how, verdict],
+            };
+            let (class, drops) = (self.class_of(variant).to_owned(), variant.drops.len());
+            [class, tried, drops.to_string(), bytes, how, verdict]
         });
         text::table(
             [
@@ -225,10 +228,11 @@ impl Story<'_> {
             let needed = device.measure(&richer)?.size;
             let (name, more) =
                 (&self.project.drops[next].name, counted(needed.saturating_sub(budget), "byte"));
-            text += &format!(
-                "\nThe next feature is {name}. It needs a budget of {}: {more} more.",
-                grouped(needed)
-            );
+            let need = match needed == Cost::UNLINKABLE.size {
+                true => "With it, the game is too large to link".to_owned(),
+                false => format!("It needs a budget of {}: {more} more", grouped(needed)),
+            };
+            text += &format!("\nThe next feature is {name}. {need}.");
         }
         Ok(text)
     }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod build;
+mod check;
 mod costs;
 mod editors;
 mod explain;
@@ -84,8 +85,8 @@ Examples:
     Assets(Box<assets::AssetsArgs>),
     /// Show the sizes of the last build, or merge the reports of shards
     Report(report::ReportArgs),
-    /// Build what is stale, and fail unless every device has a package within its budget
-    Check(build::CheckArgs),
+    /// Build what is stale, and fail if a device is over its budget, or worse than the baseline
+    Check(check::CheckArgs),
     /// Say why a device gets its class and each of its drops, and what the fit measured
     Explain(explain::ExplainArgs),
     /// Measure the code, assets and memory that each drop saves
@@ -144,10 +145,10 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Init(args) => start::init(args, &session),
         Command::Profile(command) => profile::run(command, &session),
         Command::Plan(args) => report::plan(args, &session),
-        Command::Build(args) => build::build(args, &session),
+        Command::Build(args) => build::run(&args, &session),
         Command::Assets(args) => assets::run(&args, &session),
         Command::Report(args) => report::report(args, &session),
-        Command::Check(args) => build::check(args, &session),
+        Command::Check(args) => check::run(&args, &session),
         Command::Explain(args) => explain::run(&args, &session),
         Command::Costs(args) => costs::run(&args, &session),
         Command::Run(args) => run::run(&args, &session),

@@ -87,7 +87,7 @@ pub fn report(args: ReportArgs, session: &Session) -> Result<()> {
             return print(&report.parts_table(id)?);
         }
         print(&match args.format {
-            Format::Table => report.sizes_table(args.listing.detail()),
+            Format::Table => report.sizes_table(args.listing.detail()) + &report.kinds_table(),
             Format::Json => report.json(),
             Format::Markdown => report.markdown(),
             Format::Html => report.html(folders),

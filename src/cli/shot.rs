@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{Inputs, Platform, Profile, Recording};
 use crate::play::cabinet::Cabinet;
 use crate::play::{Cartridge, MAX_TILES, Tile, contact_sheet};
-use crate::report::{group_by, package_name, some_of, thumbnail_name};
+use crate::report::{first_of, group_by, package_name, some_of, thumbnail_name};
 use crate::store::Out;
 use crate::text::{self, Align, counted, grouped};
 
@@ -113,10 +113,7 @@ impl Camera<'_> {
 
         let project = &self.inputs.project;
         let (class, bytes) = (project.classes[variant.class].name.clone(), grouped(measure.bytes));
-        let devices = match sharers.len() - 1 {
-            0 => profile.id.clone(),
-            more => format!("{} and {} more", profile.id, grouped(more as u64)),
-        };
+        let devices = first_of(&profile.id, sharers.len());
         let details = format!("{class} · {} · {bytes} bytes", profile.screen);
         let path = text::relative(&self.out.path(&name), &project.layout.root);
         Ok((Tile::new(&picture, devices.clone(), details), [devices, class, bytes, path]))

@@ -1,6 +1,8 @@
-//! Which kind of linker rustc will run, and so how it takes its flags.
+//! The linker that rustc runs: how it takes its flags, and what its failure means.
 
 use std::path::Path;
+
+use crate::diagnostic::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linker {
@@ -55,6 +57,13 @@ impl Linker {
             Self::Unknown => Vec::new(),
         }
     }
+}
+
+/// Whether a compile failed because the linker had no room: in a cart's memory, or a chip's flash.
+pub fn is_overflow(error: &Error) -> bool {
+    const SIGNS: [&str; 2] = [" memory too small, ", " will not fit in region "];
+    let mut notes = error.diagnostics.iter().flat_map(|diagnostic| &diagnostic.notes);
+    notes.any(|output| SIGNS.iter().any(|sign| output.contains(sign)))
 }
 
 /// As rustc decides: the last flag that gives the linker's flavour, or else its name.

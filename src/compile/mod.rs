@@ -34,6 +34,7 @@ pub use given::{Constants, Given, Supplier};
 pub use inputs::files_at;
 use inputs::{Inputs, digest_at};
 use invocation::Invocation;
+pub use linker::is_overflow;
 use messages::{ActiveFeatures, Messages};
 pub use modules::Modules;
 use toolchain::Toolchain;

@@ -75,6 +75,11 @@ pub struct Cost {
     pub memory: Option<u64>,
 }
 
+impl Cost {
+    /// Of a variant that the linker has no room for. It is over every budget.
+    pub const UNLINKABLE: Self = Self { size: u64::MAX, memory: None };
+}
+
 /// Memory is looked at only once the size fits, so a variant that is over in it came nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

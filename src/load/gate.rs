@@ -9,7 +9,7 @@ use super::layout::resolve;
 use super::values::parse_size;
 use crate::text::counted;
 
-/// Each field is `None` where the project does not set it.
+/// Each field is `None` where it is not set.
 pub struct Gate {
     pub baseline: Option<PathBuf>,
     pub max_growth: Option<Growth>,

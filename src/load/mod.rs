@@ -28,7 +28,7 @@ pub use artifact::ArtifactKind;
 pub use catalog::files_in;
 pub use document::SourceText;
 pub use drops::{Axis, Capability, DropId};
-pub use gate::Growth;
+pub use gate::{Gate, Growth};
 pub use layout::{Layout, resolve_path};
 pub use manifest::{ENGINE, Manifest, cargo_workspace};
 pub use names::{Asset, clash, group_assets};

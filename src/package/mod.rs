@@ -22,7 +22,7 @@ pub use libretro::path as core_path;
 pub use memory::Memory;
 pub use names::update as update_names;
 pub use pak::path as pack_path;
-pub use parts::{Kind, Parts};
+pub use parts::{Kind, Part, Parts};
 pub use plain::constants;
 pub use web::PAGE;
 
@@ -145,13 +145,6 @@ pub struct Measure {
     pub unpacked: u64,
     /// What it takes while it runs, where that can be known.
     pub memory: Option<Memory>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Part {
-    pub name: String,
-    /// What it takes in the package.
-    pub bytes: u64,
 }
 
 /// One variant of the game on one device.

@@ -1,21 +1,28 @@
 //! What to say of the devices that are not `ok`, without saying it a thousand times.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::{Detail, Report, Row, Status, group_by, some_of};
 use crate::diagnostic::Diagnostic;
 use crate::fit::Limit;
-use crate::load::BudgetOn;
+use crate::load::{BudgetOn, Profile};
+use crate::package::Part;
 use crate::text::{counted, grouped};
 
 impl Report {
     /// The errors for the devices that are over a limit. In a fleet, the device that is furthest
     /// over speaks for all that ended with the same package.
-    pub fn overruns(&self, detail: Detail) -> Vec<Diagnostic> {
+    pub fn overruns(&self, detail: Detail, profiles: &[&Profile]) -> Vec<Diagnostic> {
         const EXPLAINED: usize = 10;
+        let origins: HashMap<_, _> = profiles.iter().map(|it| (&it.id, &it.origins)).collect();
+        let overrun = |row: &Row| {
+            let key = if row.over? == Limit::Size { "budget" } else { "memory" };
+            Some(row.overrun()?.at(origins.get(&row.id)?.get(key)?))
+        };
         let over = self.devices.iter().filter(|row| row.status == Status::OverBudget);
         if !self.is_grouped(detail) {
-            return over.filter_map(Row::overrun).collect();
+            return over.filter_map(overrun).collect();
         }
         let mut groups = group_by(over, |row| {
             (row.over.map(|it| it as u8), &row.class, row.dropped.len(), row.bytes, row.memory)
@@ -26,7 +33,7 @@ impl Report {
         let explained = groups.into_iter().filter_map(|mut rows| {
             rows.sort_by_key(|row| Reverse(row.excess));
             let (worst, others) = rows.split_first()?;
-            let (error, ids) = (worst.overrun()?, some_of(others.iter().map(|row| &row.id)));
+            let (error, ids) = (overrun(worst)?, some_of(others.iter().map(|row| &row.id)));
             Some(match others {
                 [] => error,
                 _ => error.note(format!("also over with that package: {ids}")),
@@ -57,9 +64,7 @@ impl Row {
         let (id, excess) = (&self.id, counted(self.excess?, "byte"));
         let variant =
             format!("in class {} with {}", self.class, counted(self.dropped.len(), "drop"));
-        let parts =
-            self.largest.iter().map(|it| format!("\n{:>11}  {}", grouped(it.bytes), it.name));
-        let parts = String::from_iter(parts);
+        let parts = Part::list(&self.largest);
         Some(match self.over? {
             Limit::Size => {
                 let (bytes, budget) = (grouped(self.counted_bytes()?), grouped(self.budget?));

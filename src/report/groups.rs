@@ -23,6 +23,14 @@ pub fn group_by<'a, T, K: Eq + Hash>(
     groups
 }
 
+/// A group of `count` devices for a table's cell: "nokia-3200 and 6 more".
+pub fn first_of(first: &str, count: usize) -> String {
+    match count {
+        ..=1 => first.to_owned(),
+        _ => format!("{first} and {} more", grouped(count as u64 - 1)),
+    }
+}
+
 /// A few of `names` for a sentence: "`a`, `b`, `c` and 997 more".
 pub fn some_of(names: impl IntoIterator<Item: Display>) -> String {
     const NAMED: usize = 3;

@@ -174,7 +174,7 @@ fn clipped(text: &str, most: usize) -> Cow<'_, str> {
 
 /// `text` as one line of GitHub's Markdown that shows just that text, in a paragraph, a list or a
 /// table's cell. It makes no markup, link or emoji, and mentions nobody.
-pub fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     // GitHub looks for `@name`, `#12` and `:emoji:` after it has undone the escapes.
     const WORD_JOINER: char = '\u{2060}';
     let text = text.trim();

@@ -52,7 +52,7 @@ impl Merged {
     /// Fails if a shard or a package is missing.
     pub fn verify(&self) -> Result<()> {
         let lost = self.parts.iter().filter_map(|it| it.report.verify(it.folder(), UNPACK).err());
-        Error::join(self.missing_shards().into_iter().chain(lost)).map_or(Ok(()), Err)
+        Error::all(self.missing_shards().into_iter().chain(lost))
     }
 
     fn missing_shards(&self) -> Option<Error> {

@@ -20,9 +20,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use groups::{group_by, some_of};
-#[expect(unused_imports, reason = "for the job summary of `check`")]
-pub use markdown::escaped as markdown_escaped;
+pub use groups::{first_of, group_by, some_of};
 pub use merge::Merged;
 pub use packages::package_name;
 pub use table::Detail;

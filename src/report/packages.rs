@@ -67,7 +67,7 @@ impl Report {
         let rest = (lost.len() > NAMED)
             .then(|| format!("the same goes for {}", counted(lost.len() - NAMED, "more package")));
         let errors = named.chain(rest).map(|it| Error::failed(Diagnostic::error(it).help(remedy)));
-        Error::join(errors).map_or(Ok(()), Err)
+        Error::all(errors)
     }
 
     /// Takes out the rows whose packages `folder` no longer holds.

@@ -2,13 +2,34 @@
 
 use std::cmp::Reverse;
 
-use super::{Report, Row, group_by};
+use super::{Report, Row, first_of, group_by};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::package::{Kind, Parts};
 use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
 impl Report {
+    /// Each variant's bytes by kind, after a blank line; nothing if no package has parts.
+    pub fn kinds_table(&self) -> String {
+        let rows = Vec::from_iter(self.variants().iter().filter_map(|rows| {
+            let parts = self.parts_of(rows[0])?;
+            let [code, data, assets, files, container] = Kind::ALL.map(|it| grouped(parts.total(it)));
+            Some([first_of(&rows[0].id, rows.len()), code, data, assets, files, container])
+        }));
+        if rows.is_empty() {
+            return String::new();
+        }
+        let columns = [
+            ("variant", Left),
+            ("code", Right),
+            ("data", Right),
+            ("assets", Right),
+            ("files", Right),
+            ("container", Right),
+        ];
+        format!("\n{}\n--parts DEVICE names each module and asset\n", text::table(columns, rows))
+    }
+
     /// Every part of the package of the device `id`: kind by kind, and the largest first.
     pub fn parts_table(&self, id: &str) -> Result<String> {
         let row = self.devices.iter().find(|row| row.id.to_lowercase() == id.to_lowercase());

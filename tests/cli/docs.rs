@@ -81,3 +81,53 @@ fn the_reference_names_every_key() {
         assert!(spellings.iter().any(|it| page.contains(it)), "`{key}` is not in the reference");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_steps_of_the_github_workflow_check_in_shards_and_merge_them() {
+    let workflow = include_str!("../../docs/github-workflow.yml");
+    let (check, report) = workflow.split_once("\n  report:").unwrap();
+    let project = Project::new().program("fn main() {}");
+    project.device("tablet", "package = 'raw'").run("check --update-baseline", 0);
+    let run = |job: &str, shard: &str| {
+        let steps = job.lines().filter_map(|line| Some(line.split_once(" run: ")?.1));
+        for step in steps.filter(|step| !step.contains(" install")) {
+            let variables = format!("export K={shard} N=2 GITHUB_STEP_SUMMARY=summary.md");
+            project.shell(&format!("{variables}; {step}"), 0);
+        }
+    };
+    run(check, "1");
+    run(check, "2");
+    run(report, "");
+    assert_eq!(project.tree("dist/packages").len(), 2);
+    assert!(project.read("summary.md").contains("tablet"));
+    assert!(project.read("dist/report.html").starts_with("<!doctype html>"));
+}
+
+/// A line without what depends on the compiler: sizes, digests and the width of columns.
+fn gist(line: &str) -> String {
+    let is_number = |word: &str| word.contains(|it: char| it.is_ascii_digit()) && !word.starts_with('R');
+    let words = line.split_whitespace().map(|word| if is_number(word) { "#" } else { word });
+    Vec::from_iter(words).join(" ")
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tutorials_commands_print_what_it_shows() {
+    let page = include_str!("../../docs/tutorial.md");
+    let project = Project::new();
+    let steps = Vec::from_iter(blocks(page, "console").flat_map(|it| it.split("$ ").skip(1)));
+    assert!(steps.len() > 10);
+    let mut folder = ".";
+    for step in steps {
+        let (command, shown) = step.split_once('\n').unwrap();
+        let status = i32::from(shown.contains("error:"));
+        let printed = project.shell(&format!("cd {folder}; exec 2>&1; {command}"), status).stdout;
+        folder = command.strip_prefix("cd ").unwrap_or(folder);
+
+        let mut lines = printed.lines().map(gist);
+        for line in shown.lines().filter(|line| line.trim() != "…") {
+            assert!(lines.any(|it| it == gist(line)), "`{command}` lacks {line:?}:\n{printed}");
+        }
+    }
+}

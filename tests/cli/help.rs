@@ -17,8 +17,7 @@ fn every_command_has_examples_whose_flags_exist_and_a_row_in_the_reference() {
     let project = Project::new();
     let commands = commands(&project, "");
     assert!(commands.iter().any(|it| it == "profile import"));
-    for command in commands.into_iter().filter(|it| !["build", "check", "report"].contains(&&**it))
-    {
+    for command in commands {
         let help = project.run(&format!("{command} --help"), 0).stdout;
         let (_, examples) = help.split_once("Examples:\n").expect(&command);
         let examples =

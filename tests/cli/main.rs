@@ -3,8 +3,10 @@
 mod assets;
 mod cache;
 mod cargo;
+mod check;
 #[path = "../browser/chromium.rs"]
 mod chromium;
+mod compiled_in;
 mod cores;
 mod docs;
 mod editors;
@@ -21,6 +23,7 @@ mod input;
 mod new;
 mod output;
 mod packages;
+mod parts;
 #[cfg(target_os = "linux")]
 mod play;
 mod profiles;

@@ -77,7 +77,7 @@ fn a_plan_has_the_shape_of_the_report_and_builds_nothing() {
     let project = Project::game();
     project.device("phone", "budget = '1 MB'\nperf = 50\ndrop = ['snow']");
     let expected = serde_json::json!({
-        "id": "phone", "status": "planned", "class": "R4",
+        "id": "phone", "name": null, "screen": "240x320", "status": "planned", "class": "R4",
         "levels": { "memory": 0, "speed": 5, "size": null },
         "dropped": [{ "name": "snow", "reason": "profile" }],
         "package": null, "bytes": null, "unpacked": null, "budget": 1_048_576, "budget_on": "package",

@@ -10,6 +10,8 @@ use std::time::SystemTime;
 use serde_json::Value;
 use tempfile::TempDir;
 
+const DROPFIT: &str = env!("CARGO_BIN_EXE_dropfit");
+
 pub struct Project {
     pub root: PathBuf,
     env: Vec<(String, String)>,
@@ -103,22 +105,31 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dropfit"));
+        let mut command = self.program_command(DROPFIT);
         command.arg("-C").arg(&self.root).args(shell_words::split(arguments).unwrap());
+        command
+    }
+
+    fn program_command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").env("NO_COLOR", "1");
         command.env_remove("DROPFIT_CACHE").env_remove("DROPFIT_CACHE_SIZE");
-        command.envs(self.env.iter().cloned());
+        command.env_remove("GITHUB_ACTIONS").envs(self.env.iter().cloned());
         command
     }
 
     /// Runs dropfit, which must end with `status`.
     #[track_caller]
     pub fn run(&self, arguments: &str, status: i32) -> Output {
-        let output = self.command(arguments).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        assert_eq!(output.status.code(), Some(status), "dropfit {arguments}\n{stdout}\n{stderr}");
-        Output { stdout, stderr }
+        Output::of(&mut self.command(arguments), status)
+    }
+
+    /// Runs a `script` in the project's folder, with dropfit on its path.
+    #[track_caller]
+    pub fn shell(&self, script: &str, status: i32) -> Output {
+        let mut shell = self.program_command("sh");
+        let script = format!("PATH=$(dirname \"$0\"):$PATH; {script}");
+        Output::of(shell.args(["-ec", &script, DROPFIT]).current_dir(&self.root), status)
     }
 
     #[track_caller]
@@ -129,6 +140,17 @@ impl Project {
     /// The device's row in the report on disk.
     pub fn row(&self, id: &str) -> Value {
         row_in(&self.read("out/report.json"), id)
+    }
+
+    /// Where the bytes of the device's package are. They must add up to its file.
+    #[track_caller]
+    pub fn parts(&self, id: &str) -> BTreeMap<String, BTreeMap<String, u64>> {
+        let report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
+        let parts = &report["parts"][self.row(id)["package"].as_str().unwrap()];
+        let parts: BTreeMap<_, BTreeMap<_, u64>> = serde_json::from_value(parts.clone()).unwrap();
+        let sum: u64 = parts.values().flat_map(BTreeMap::values).sum();
+        assert_eq!(sum, self.package(id).len() as u64, "{parts:?}");
+        parts
     }
 
     pub fn planned(&self, id: &str) -> Value {
@@ -178,6 +200,15 @@ pub struct Output {
 }
 
 impl Output {
+    #[track_caller]
+    fn of(command: &mut Command, status: i32) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{command:?}\n{stdout}\n{stderr}");
+        Self { stdout, stderr }
+    }
+
     /// Standard error must hold each of `parts`.
     #[track_caller]
     pub fn says(&self, parts: &[&str]) -> &Self {

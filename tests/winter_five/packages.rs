@@ -45,6 +45,15 @@ pub static BUILT: LazyLock<Sample> = LazyLock::new(|| {
     sample
 });
 
+#[test]
+fn the_parts_of_a_core_and_its_pack_add_up_and_name_modules_and_assets() {
+    for (id, _) in DEVICES {
+        let parts = BUILT.parts(id);
+        assert!(parts["code"]["dropfit_engine::graphics::canvas"] > 500, "{parts:?}");
+        assert!(parts["asset"]["menu/logo.svg"] > 500 && parts["container"]["pack"] < 1000);
+    }
+}
+
 /// A package unzipped into a folder of its own. A core loaded from there shares its globals with
 /// no other test.
 pub struct Package(TempDir);

@@ -53,6 +53,16 @@ static BUILT: LazyLock<Sample> = LazyLock::new(|| {
     sample
 });
 
+#[test]
+#[ignore = "needs Rust's wasm32 and aarch64 targets"]
+fn the_parts_add_up_and_name_modules_on_every_platform() {
+    for id in ["arm", "zip", "html", "web-64k"] {
+        let parts = BUILT.parts(id);
+        assert!(parts["code"]["dropfit_engine::graphics::canvas"] > 300, "{id}: {parts:?}");
+        assert!(parts["container"].values().sum::<u64>() < 3000, "{id}: {parts:?}");
+    }
+}
+
 fn player(device: &str, hands: Hands) -> Player {
     Player::at(Core::running(Package::from(&BUILT, device)), hands)
 }

@@ -1,5 +1,6 @@
 //! A copy of the sample project, to give other devices to and build.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -113,6 +114,16 @@ impl Sample {
         let report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
         let row = report["devices"].as_array().unwrap().iter().find(|row| row["id"] == id);
         row.unwrap_or_else(|| panic!("{id} was not built")).clone()
+    }
+
+    /// Where the bytes of the device's package are. They must add up to its file.
+    pub fn parts(&self, id: &str) -> BTreeMap<String, BTreeMap<String, u64>> {
+        let report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
+        let parts = &report["parts"][self.row(id)["package"].as_str().unwrap()];
+        let parts: BTreeMap<_, BTreeMap<_, u64>> = serde_json::from_value(parts.clone()).unwrap();
+        let length = fs::metadata(self.zip(id)).unwrap().len();
+        assert_eq!(parts.values().flat_map(BTreeMap::values).sum::<u64>(), length);
+        parts
     }
 
     pub fn zip(&self, id: &str) -> PathBuf {

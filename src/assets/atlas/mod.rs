@@ -148,7 +148,7 @@ impl Atlas {
     ) -> Result<()> {
         let strips = self.measure(converter)?;
         let sprites = strips.iter().flat_map(|strip| &strip.sprites);
-        Error::join(sprites.filter_map(|it| too_large(it, self.settings))).map_or(Ok(()), Err)?;
+        Error::all(sprites.filter_map(|it| too_large(it, self.settings)))?;
 
         // A page has one palette and states one scale, so it holds only images that share both.
         let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();

@@ -16,7 +16,8 @@ pub fn module(symbol: &str, object: &str) -> String {
 /// A method counts towards its type's module, or its trait's where the type is built in or generic.
 fn of_path(path: &str) -> String {
     let is_in_path = |letter: char| letter.is_alphanumeric() || "_:".contains(letter);
-    let first = path.split(|it| !is_in_path(it)).find(|it| it.trim_matches(':').contains("::"));
+    let is_rooted = |word: &&str| word.find("::").is_some_and(|at| at > 0);
+    let first = path.split(|it| !is_in_path(it)).find(is_rooted);
     // Only the standard library can give a built-in type methods of its own.
     let first = first.unwrap_or("core");
     let mut segments = Vec::from_iter(first.split("::").filter(|it| !it.is_empty()));
@@ -61,6 +62,7 @@ mod tests {
             ("core::ptr::drop_in_place::<game::Race>", "core::ptr"),
             ("core::slice::<impl [T]>::fill", "core::slice"),
             ("<u32>::pow", "core"),
+            ("<T as <[_]>::to_vec_in::ConvertVec>::to_vec", "core"),
         ];
         for (path, module) in cases {
             assert_eq!(of_path(path), module, "{path}");

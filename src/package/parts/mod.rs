@@ -13,10 +13,11 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Contents, File, PAGE, Packager, Part, zip};
+use super::{Content, Contents, File, PAGE, Packager, zip};
 use crate::compile::Modules;
 use crate::diagnostic::Result;
 use crate::load::PackageFormat;
+use crate::text::grouped;
 use spans::Spans;
 
 /// The code that no module is known to have made.
@@ -48,6 +49,20 @@ impl Display for Kind {
     }
 }
 
+/// One part, named for people.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub bytes: u64,
+}
+
+impl Part {
+    /// A new line for each of `parts`.
+    pub fn list(parts: &[Self]) -> String {
+        parts.iter().map(|it| format!("\n{:>11}  {}", grouped(it.bytes), it.name)).collect()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parts(BTreeMap<Kind, BTreeMap<String, u64>>);
 
@@ -61,17 +76,33 @@ impl Parts {
         self.0.get(&kind).map_or(0, |parts| parts.values().sum())
     }
 
-    /// The `count` largest, the largest first. Code goes by crate.
-    pub fn largest(&self, count: usize) -> Vec<Part> {
+    /// The same, with the modules of each crate as one part.
+    pub fn by_crate(&self) -> Self {
         let mut crates = Self::default();
         for (kind, name, bytes) in self.iter() {
             let krate = name.split_once("::").filter(|_| kind == Kind::Code);
             crates.add(kind, krate.map_or(name, |(krate, _)| krate), bytes);
         }
+        crates
+    }
+
+    /// What each part has beyond its size in `other`.
+    pub fn beyond(&self, other: &Self) -> Self {
+        let mut more = Self::default();
+        for (kind, name, bytes) in self.iter() {
+            let before = other.0.get(&kind).and_then(|parts| parts.get(name));
+            more.add(kind, name, bytes.saturating_sub(before.copied().unwrap_or(0)));
+        }
+        more
+    }
+
+    /// As many as a message should name, the largest first.
+    pub fn largest(&self) -> Vec<Part> {
+        const NAMED: usize = 5;
         let part = |(kind, name, bytes)| Part { name: format!("{kind} {name}"), bytes };
-        let mut parts = Vec::from_iter(crates.iter().map(part));
+        let mut parts = Vec::from_iter(self.iter().map(part));
         parts.sort_by_key(|part| Reverse(part.bytes));
-        parts.truncate(count);
+        parts.truncate(NAMED);
         parts
     }
 

@@ -1,0 +1,107 @@
+//! The baseline: what each device got when its build was last accepted. Users commit this file.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::load::{Profile, SourceText};
+use crate::package::Parts;
+use crate::store::write_file;
+use crate::text;
+
+const FORMAT: u32 = 1;
+const MAX_MEGABYTES: u64 = 256;
+
+#[derive(Default, Deserialize)]
+pub struct Baseline {
+    /// By id, in lower case.
+    devices: BTreeMap<String, Entry>,
+    /// By the start of the package's digest.
+    parts: BTreeMap<String, Parts>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Entry {
+    pub class: String,
+    pub bytes: u64,
+    pub unpacked: u64,
+    pub dropped: Vec<String>,
+    pub compiler: String,
+    /// Its key among the baseline's `parts`.
+    pub package: String,
+}
+
+impl Baseline {
+    pub fn read(path: &Path, root: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        let SourceText(file) =
+            SourceText::read_up_to(MAX_MEGABYTES, path, root).map_err(Error::input)?;
+        let error = |cause: String, help| {
+            let message = format!("cannot read the baseline {}: {cause}", file.name);
+            Error::input(Diagnostic::error(message).help(help))
+        };
+        let damaged = |cause: serde_json::Error| {
+            let help = "restore it; or delete it, and run `dropfit check --update-baseline`";
+            error(cause.to_string(), help)
+        };
+        match serde_json::from_str(&file.text).map_err(damaged)? {
+            Header { format: ..=FORMAT } => serde_json::from_str(&file.text).map_err(damaged),
+            Header { format } => {
+                Err(error(format!("it has format {format}"), "install a newer dropfit"))
+            }
+        }
+    }
+
+    pub fn entry(&self, profile: &Profile) -> Option<&Entry> {
+        self.devices.get(&profile.id.to_lowercase())
+    }
+
+    pub fn parts(&self, entry: &Entry) -> Option<&Parts> {
+        self.parts.get(&entry.package)
+    }
+
+    /// The ids that none of `profiles` has.
+    pub fn strangers(&self, profiles: &[Profile]) -> Vec<String> {
+        let ids = HashSet::<_>::from_iter(profiles.iter().map(|it| it.id.to_lowercase()));
+        self.devices.keys().filter(|id| !ids.contains(*id)).cloned().collect()
+    }
+
+    pub fn accept(&mut self, profile: &Profile, entry: Entry, parts: &Parts) {
+        self.parts.entry(entry.package.clone()).or_insert_with(|| parts.clone());
+        self.devices.insert(profile.id.to_lowercase(), entry);
+    }
+
+    /// Writes what concerns `profiles`, with a line for each device so that a diff shows which changed.
+    pub fn write(mut self, path: &Path, profiles: &[Profile]) -> Result<()> {
+        for id in self.strangers(profiles) {
+            self.devices.remove(&id);
+        }
+        let used = HashSet::<_>::from_iter(self.devices.values().map(|entry| &entry.package));
+        self.parts.retain(|package, _| used.contains(package));
+        let (devices, parts) = (lines(&self.devices), lines(&self.parts));
+        let json = format!(
+            "{{\n  \"format\": {FORMAT},\n  \"devices\": {devices},\n  \"parts\": {parts}\n}}\n"
+        );
+        write_file(path, json.as_bytes(), false)
+    }
+
+    pub fn missing(path: &Path, root: &Path) -> Error {
+        let message = format!("there is no baseline {}", text::relative(path, root));
+        let help = "correct the path; or write one with `--update-baseline`, and commit it";
+        Error::input(Diagnostic::error(message).help(help))
+    }
+}
+
+/// A JSON object with one member a line.
+fn lines(members: &BTreeMap<String, impl Serialize>) -> String {
+    fn json(value: &impl Serialize) -> String {
+        serde_json::to_string(value).expect("a baseline is plain data")
+    }
+    let lines = members.iter().map(|(key, it)| format!("\n    {}: {}", json(key), json(it)));
+    format!("{{{}\n  }}", Vec::from_iter(lines).join(","))
+}

@@ -1,0 +1,104 @@
+//! One device beside its baseline.
+//!
+//! The fit hides growth by dropping more, and turns a saving into features. The package that it
+//! chose therefore says nothing of growth: the baseline's own variant is built again for that.
+
+use std::sync::Arc;
+
+use super::baseline::{Baseline, Entry};
+use super::shift::Shift;
+use crate::build::Builder;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::load::{BudgetOn, Growth, Profile, Project};
+use crate::package::{Part, Parts};
+use crate::plan::Variant;
+use crate::text::{counted, grouped, signed};
+
+pub struct Change<'a> {
+    pub profile: &'a Profile,
+    pub shift: Option<Shift>,
+    /// The size of the baseline's variant, then and now.
+    pub sizes: [u64; 2],
+    parts_before: Option<&'a Parts>,
+    parts_now: Arc<Parts>,
+}
+
+impl<'a> Change<'a> {
+    /// For a device whose fit ended with the variant `now`.
+    pub fn measure(
+        builder: &Builder,
+        (profile, now): (&'a Profile, &Variant),
+        (baseline, entry): (&'a Baseline, &Entry),
+    ) -> Result<Self> {
+        let before = variant_of(entry, builder.project())?;
+        let (measure, parts_now) = builder.weigh(profile, &before).map_err(|mut error| {
+            let note = "this is the baseline's variant, which is built to measure growth";
+            error.diagnostics = error.diagnostics.into_iter().map(|it| it.note(note)).collect();
+            error
+        })?;
+        let sizes = match profile.budget_on {
+            BudgetOn::Package => [entry.bytes, measure.bytes],
+            BudgetOn::Unpacked => [entry.unpacked, measure.unpacked],
+        };
+        let shift = Shift::between(&before, now);
+        Ok(Self { profile, shift, sizes, parts_before: baseline.parts(entry), parts_now })
+    }
+
+    pub fn is_news(&self) -> bool {
+        self.shift.is_some() || self.sizes[0] != self.sizes[1]
+    }
+
+    /// As `+1,024 (+1.6%)`.
+    pub fn growth(&self) -> String {
+        let [before, now] = self.sizes;
+        let growth = now.cast_signed() - before.cast_signed();
+        let sign = if growth > 0 { "+" } else { "" };
+        format!("{sign}{} ({:+.1}%)", signed(growth), 100.0 * growth as f64 / before.max(1) as f64)
+    }
+
+    pub fn fails(&self, limit: Growth) -> bool {
+        self.shift.is_some_and(Shift::is_loss) || self.has_outgrown(limit)
+    }
+
+    fn has_outgrown(&self, limit: Growth) -> bool {
+        let [before, now] = self.sizes;
+        now.saturating_sub(before) > limit.allowance(before)
+    }
+
+    /// The error for a change that [fails](Self::fails), on the devices `ids`.
+    pub fn fault(&self, ids: &str, limit: Growth, project: &Project) -> Diagnostic {
+        let [before, now] = self.sizes;
+        let loss = self.shift.filter(|it| it.is_loss()).map(|it| it.describe(project).to_string());
+        let growth = self.has_outgrown(limit).then(|| {
+            format!("grew by {}, past the limit of {limit}", counted(now - before, "byte"))
+        });
+        let faults = Vec::from_iter(loss.into_iter().chain(growth)).join(" and ");
+        let (before, now, growth) = (grouped(before), grouped(now), self.growth());
+        let grown = self.grown();
+        let grown =
+            (!grown.is_empty()).then(|| format!("what grew most, in bytes:{}", Part::list(&grown)));
+        Diagnostic::error(format!("{ids} {faults}"))
+            .note(format!("at the baseline's drops, {before} bytes became {now}: {growth}"))
+            .note(grown.unwrap_or_default())
+            .help("if that is meant, run `dropfit check --update-baseline` and commit the baseline")
+    }
+
+    /// The few parts of the package that grew most, each with by how many bytes.
+    pub fn grown(&self) -> Vec<Part> {
+        let before = self.parts_before.filter(|_| self.sizes[1] > self.sizes[0]);
+        before.map_or_else(Vec::new, |before| self.parts_now.beyond(before).largest())
+    }
+}
+
+/// A drop that the project no longer has is not made, so what it took away counts as growth.
+fn variant_of(entry: &Entry, project: &Project) -> Result<Variant> {
+    let class = project.classes.iter().position(|it| it.name.eq_ignore_ascii_case(&entry.class));
+    let class = class.ok_or_else(|| {
+        let message =
+            format!("the baseline has the class `{}`, and the project does not", entry.class);
+        Error::failed(Diagnostic::error(message).help("run `dropfit check --update-baseline`"))
+    })?;
+    let was_made = |name: &str| entry.dropped.iter().any(|it| it.eq_ignore_ascii_case(name));
+    let drops = (0..project.drops.len()).filter(|&id| was_made(&project.drops[id].name));
+    Ok(Variant::without(project, class, drops))
+}
