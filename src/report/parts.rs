@@ -13,7 +13,8 @@ impl Report {
     pub fn kinds_table(&self) -> String {
         let rows = Vec::from_iter(self.variants().iter().filter_map(|rows| {
             let parts = self.parts_of(rows[0])?;
-            let [code, data, assets, files, container] = Kind::ALL.map(|it| grouped(parts.total(it)));
+            let [code, data, assets, files, container] =
+                Kind::ALL.map(|it| grouped(parts.total(it)));
             Some([first_of(&rows[0].id, rows.len()), code, data, assets, files, container])
         }));
         if rows.is_empty() {

@@ -106,7 +106,8 @@ fn the_steps_of_the_github_workflow_check_in_shards_and_merge_them() {
 
 /// A line without what depends on the compiler: sizes, digests and the width of columns.
 fn gist(line: &str) -> String {
-    let is_number = |word: &str| word.contains(|it: char| it.is_ascii_digit()) && !word.starts_with('R');
+    let is_number =
+        |word: &str| word.contains(|it: char| it.is_ascii_digit()) && !word.starts_with('R');
     let words = line.split_whitespace().map(|word| if is_number(word) { "#" } else { word });
     Vec::from_iter(words).join(" ")
 }
