@@ -48,7 +48,7 @@ fn a_fleet_names_every_device_that_is_not_ok_and_says_each_fault_once() {
     assert!(!table.contains("good-30"));
     assert!(table.contains("61 ok, 20 over-budget, 20 skipped; 1 variant in 1 package"), "{table}");
     assert_eq!(project.tree("out/packages").len(), 1);
-    assert_eq!(project.run("report", 0).stdout, table);
+    assert!(project.run("report", 0).stdout.starts_with(&table));
 
     let each = project.run("build --all --each", 1);
     assert_eq!(each.stderr.matches("is over its budget").count(), 20);

@@ -63,7 +63,8 @@ fn report_repeats_the_build_and_fails_on_a_missing_package() {
     let project = program();
     project.run("report", 2).says(&["dropfit build --all"]);
     let table = project.build().stdout;
-    assert_eq!(project.run("report", 0).stdout, table);
+    let report = project.run("report", 0).stdout;
+    assert!(report.strip_prefix(&table).unwrap().contains("container\nphone  "), "{report}");
     assert_eq!(project.run("report --format json", 0).stdout, project.read("out/report.json"));
 
     fs::remove_file(project.package_path("phone")).unwrap();

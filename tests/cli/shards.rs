@@ -46,7 +46,7 @@ fn four_shards_merged_give_the_report_and_packages_of_one_run() {
     }
     assert_eq!((ids.len(), BTreeSet::from_iter(&ids).len()), (12, 12));
 
-    assert_eq!(whole.run("report s3 s1/report.json s4 s2 --into all", 0).stdout, table);
+    assert!(whole.run("report s3 s1/report.json s4 s2 --into all", 0).stdout.starts_with(&table));
     assert_eq!(whole.read("all/report.json"), whole.read("out/report.json"));
     assert!(whole.tree("all/packages") == whole.tree("out/packages"));
 
@@ -63,7 +63,7 @@ fn a_merge_that_is_incomplete_or_inconsistent_fails() {
     project.device("tablet", "").file("assets-src/a.bin", noise(0, 10));
     let shard = |arguments: &str, folder| ship(&project, arguments, &project, folder).len();
     assert_eq!(shard("check --shard 1/3", "a") + shard("check --shard 2/3", "b"), 2);
-    assert!(project.run("report", 0).stdout.ends_with("shard: 2/3\n"));
+    assert!(project.run("report", 0).stdout.contains("\nshard: 2/3\n"));
     project.run("check --shard 3/3", 0).says(&["3/3: 0 of 2 devices"]);
     assert_eq!(shard("check --shard 3/3", "c"), 0);
     project.run("report a b c a", 0);
