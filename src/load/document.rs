@@ -50,12 +50,26 @@ impl SourceText {
         let file = Arc::new(self.0);
         let place = |span| Place { file: file.clone(), span };
         let table = DeTable::parse(&file.text).map_err(|error| {
-            place(error.span().unwrap_or(0..0))
+            let fault = place(error.span().unwrap_or(0..0));
+            fault
                 .error(format!("this is not valid TOML: {}", error.message()))
-                .help("write one `key = value` a line, with text in quotes: budget = \"64 KB\"")
+                .help(syntax_help(&fault))
         })?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(Node::new("", place(0..0), &root))
+    }
+}
+
+/// The parser names what it expected, which is seldom the habit that led to the `fault`.
+fn syntax_help(fault: &Place) -> &'static str {
+    let (before, rest) = fault.file.text.split_at(fault.span.start);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    if fault.text().contains(';') || rest.starts_with(';') || line.trim_start().starts_with(';') {
+        "TOML has no semicolons: nothing ends a line, `,` separates items, and `#` starts a comment"
+    } else if ["true", "false"].iter().any(|flag| flag.eq_ignore_ascii_case(fault.text())) {
+        "write `true` and `false` in lower case"
+    } else {
+        "write one `key = value` a line, with text in quotes: budget = \"64 KB\""
     }
 }
 
@@ -126,9 +140,26 @@ impl Node {
         self.text().map(String::from)
     }
 
-    /// Text that is checked later, with the place for that check to point at.
+    /// One of Cargo's names. It is checked later, with this place for that check to point at.
     pub fn located(&self) -> Parsed<(String, Place)> {
-        Ok((self.string()?, self.place.clone()))
+        match self.string()? {
+            name if name.contains(';') => Err(self
+                .place
+                .error(format!("a name in `{}` has a semicolon", self.key))
+                .help("remove it")),
+            name => Ok((name, self.place.clone())),
+        }
+    }
+
+    /// An `error` about this value, with a better remedy if it is several values in one string.
+    fn suggest_list(&self, error: Diagnostic) -> Diagnostic {
+        let parts = self.text().unwrap_or_default().split(';').map(str::trim);
+        match Vec::from_iter(parts.filter(|part| !part.is_empty())) {
+            parts if parts.len() < 2 => error,
+            parts => {
+                error.help(format!("a semicolon does not make a list; one is written {parts:?}"))
+            }
+        }
     }
 
     pub fn flag(&self) -> Parsed<bool> {
@@ -170,9 +201,8 @@ impl Node {
     ) -> Parsed<usize> {
         let word = self.text().unwrap_or(self.place.text());
         names.clone().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
-            self.place
-                .error(format!("unknown {kind} `{word}` in `{}`", self.key))
-                .suggest(word, names)
+            let error = self.place.error(format!("unknown {kind} `{word}` in `{}`", self.key));
+            self.suggest_list(error.suggest(word, names))
         })
     }
 
@@ -240,7 +270,8 @@ impl<'a> Table<'a> {
         parse: impl Fn(&'a Node) -> Parsed<T>,
     ) -> Option<C> {
         let items = self.get(key)?.items().iter();
-        Some(items.filter_map(|item| self.problems.check(parse(item))).collect())
+        let parsed = items.map(|item| parse(item).map_err(|error| item.suggest_list(error)));
+        Some(parsed.filter_map(|item| self.problems.check(item)).collect())
     }
 
     pub fn table(&mut self, key: &'a str) -> Option<Self> {

@@ -113,15 +113,39 @@ impl Node {
 
     /// A program and its arguments: a list of words, or one line that is split as a shell would.
     pub fn command(&self) -> Parsed<Vec<String>> {
-        match self.items() {
-            [line] => shell_words::split(line.text()?).map_err(|cause| {
-                line.place
-                    .error(format!("cannot split this command: {cause}"))
-                    .help("close the quote")
-            }),
-            words => words.iter().map(Self::string).collect(),
+        let words = match self.items() {
+            [line] => line.command_line()?,
+            words => words.iter().map(Self::string).collect::<Parsed<_>>()?,
+        };
+        Ok(words.into_iter().map(lower_placeholders).collect())
+    }
+
+    /// No shell runs it, so an operator would be taken for an argument, and what follows never run.
+    fn command_line(&self) -> Parsed<Vec<String>> {
+        let words = shell_words::split(self.text()?).map_err(|cause| {
+            self.place.error(format!("cannot split this command: {cause}")).help("close the quote")
+        })?;
+        let operator = words.iter().find_map(|word| match word.as_str() {
+            "&&" | "||" | "|" => Some(word.as_str()),
+            _ => (word.ends_with(';') && !word.contains(' ')).then_some(";"),
+        });
+        match operator {
+            None => Ok(words),
+            Some(operator) => Err(self
+                .place
+                .error(format!("`{operator}` needs a shell, and none runs `{}`", self.key))
+                .help("name one, as in \"sh -c 'first; second'\", or write a list of words")),
         }
     }
+}
+
+/// `{OUT}` as `{out}`. In a word with a `$`, it may be a shell's variable.
+fn lower_placeholders(word: String) -> String {
+    let spellings = ["{IN}", "{In}", "{OUT}", "{Out}"];
+    if word.contains('$') {
+        return word;
+    }
+    spellings.iter().fold(word, |word, it| word.replace(it, &it.to_lowercase()))
 }
 
 #[cfg(test)]
@@ -154,6 +178,12 @@ mod tests {
         ] {
             assert_eq!(parse_size(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn placeholders_ignore_letter_case_and_variables_do_not() {
+        let words = ["{In}", "--to={OUT}", "echo ${OUT}"].map(|it| lower_placeholders(it.into()));
+        assert_eq!(words, ["{in}", "--to={out}", "echo ${OUT}"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Bad input gets the file, the line and the remedy; untidy input gets the clean result.
 
-use crate::support::{Project, manifest};
+use crate::support::{Project, drops, manifest};
 
 #[test]
 fn every_fault_is_reported_in_one_run_with_its_place_and_remedy() {
@@ -72,6 +72,57 @@ fn untidy_files_give_the_clean_result() {
         project.file("profiles/phone.toml", saved).file("profiles/.phone.toml.swp", "\0");
         assert_eq!(project.run("profile list", 0).stdout, expected);
     }
+}
+
+#[test]
+fn a_project_file_reads_the_same_however_it_was_saved() {
+    let project = Project::game();
+    let ladder = project.read("dropfit.toml");
+    let keys = |values: [&str; 7]| {
+        let [budget, measure, axis, glob, unless, kind, growth] = values;
+        format!(
+            "{ladder}axes = ['{axis}']\n[[drop]]\nname = 'pad'\nunless = '{unless}'\ncolors = 4\n\
+             [defaults]\nmemory = '200 KB'\nbudget = '{budget}'\nbudget_on = '{measure}'\n\
+             [[asset]]\nmatch = '{glob}'\nkind = '{kind}'\n[check]\nmax_growth = '{growth}'\n"
+        )
+    };
+    let clean = keys(["64 KB", "unpacked", "memory", "snow/**", "touch", "copy", "unlimited"]);
+    let expected = project.file("dropfit.toml", &clean).planned("phone");
+    assert_eq!(drops(&expected), "trees:memory pad:capability");
+    for saved in [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        keys(["64kb", "Unpacked", "MEMORY", "Snow/**", "Touch", "COPY", "Unlimited"]),
+    ] {
+        assert_eq!(project.file("dropfit.toml", saved).planned("phone"), expected);
+    }
+}
+
+#[test]
+fn semicolons_and_capital_flags_are_named_in_a_profile_and_in_the_project_file() {
+    const STRAY: &str = "TOML has no semicolons";
+    let project = Project::game();
+    let ladder = project.read("dropfit.toml");
+    for (line, cause) in [
+        ("budget = '64 KB';", STRAY),
+        ("budget = 65536;", STRAY),
+        ("keep = ['trees'; 'crowd']", STRAY),
+        ("; a comment", STRAY),
+        ("keep = 'trees; crowd'", r#"is written ["trees", "crowd"]"#),
+        ("features = ['trees;crowd']", r#"is written ["trees", "crowd"]"#),
+        ("exclude = 'snow/*; crowd/*'", r#"is written ["snow/*", "crowd/*"]"#),
+        ("keys = { fire = 'a; b' }", r#"is written ["a", "b"]"#),
+        ("smoke = './my-game --check; ./other'", "`;` needs a shell"),
+        ("smoke = './my-game && ./other'", "`&&` needs a shell"),
+        ("sound = False", "in lower case"),
+    ] {
+        project.file("dropfit.toml", &ladder).device("phone", line);
+        project.run("plan", 2).says(&["profiles/phone.toml:2:", cause]);
+        project.append("dropfit.toml", &format!("[defaults]\n{line}\n")).device("phone", "");
+        project.run("plan", 2).says(&["dropfit.toml:14:", cause]);
+    }
+    project.file("dropfit.toml", ladder).device("phone", r#"smoke = "sh -c 'true; true;'""#);
+    project.run("plan", 0);
 }
 
 #[test]
