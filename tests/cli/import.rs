@@ -129,9 +129,31 @@ fn a_catalog_reads_the_same_however_it_was_saved() {
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("sep=;\n{}", text.replace(',', ";")).into_bytes(),
         format!("Devices, 2025\n\n{}\n,,,\n\n{BOX}", HEADER.to_uppercase()).into_bytes(),
+        text.replace("0MB,TV,1920x", "0mb,tv,1920X").into_bytes(),
     ] {
         assert_eq!(import(project.file("play.csv", saved), "play.csv"), "1 unchanged; 1 in all");
     }
+}
+
+#[test]
+fn a_database_reads_the_same_however_it_was_saved() {
+    let project = Project::new();
+    let features = "<features>hasCamera, hasPointerEvents</features>";
+    let values = "ScreenSize=128x128;HeapSize=dynamic;MaxJarSize=64kb;Colors=4096";
+    list(&project, "devices", &[device("ACME/1, ACME/2", features, values)]);
+    import(&project, "devices.xml");
+    let text = project.read("devices.xml");
+    for saved in [
+        format!("\u{feff}{text}"),
+        text.replace('\n', "\r\n"),
+        text.replace(',', ";"),
+        text.to_uppercase(),
+    ] {
+        project.file("devices.xml", saved);
+        assert_eq!(import(&project, "devices.xml"), "2 unchanged; 2 in all");
+    }
+    project.file("devices.xml", text.replace("4096", "4096;"));
+    project.run("profile import devices.xml", 2).says(&["devices.xml:2: cannot read its Colors"]);
 }
 
 #[test]

@@ -37,9 +37,12 @@ fn device(lineage: &Lineage) -> Result<Device, Skip> {
     let heap = if lineage.get("HeapSize").is_some() { "HeapSize" } else { "TotalMemory" };
     let heap = limit(lineage, heap)?;
     let is_early = is_first_generation(lineage);
-    let number = |name| lineage.get(name)?.parse::<u64>().ok();
-    let bits = number("BitsPerPixel").or_else(|| number("Colors")?.checked_ilog2().map(u64::from));
-    let blends = number("AlphaLevels").map(|levels| levels > 2).or(is_early.then_some(false));
+    let bits = match number(lineage, "BitsPerPixel")? {
+        None => number(lineage, "Colors")?.and_then(u64::checked_ilog2).map(u64::from),
+        bits => bits,
+    };
+    let blends =
+        number(lineage, "AlphaLevels")?.map(|levels| levels > 2).or(is_early.then_some(false));
     Ok(Device {
         screen,
         color_bits: bits.and_then(|it| it.try_into().ok()).filter(|it| (1..=32).contains(it)),
@@ -57,6 +60,10 @@ fn screen(lineage: &Lineage) -> Result<Screen, Skip> {
     let mut sizes = sizes.filter_map(|name| Some((name, lineage.get(name)?)));
     let (name, size) = sizes.next().ok_or(Skip::NoScreen)?;
     device::narrowest([Screen::parse(size).ok_or(Skip::Unreadable(name))?])
+}
+
+fn number(lineage: &Lineage, name: &'static str) -> Result<Option<u64>, Skip> {
+    lineage.get(name).map(|text| text.parse().map_err(|_| Skip::Unreadable(name))).transpose()
 }
 
 /// A size in bytes, unless there is no fixed one.

@@ -65,7 +65,8 @@ fn definition(element: Node, line: usize) -> Definition {
 fn capability(element: Node) -> Option<(String, String)> {
     let field = |field: &str| {
         let child = || element.children().find(|it| name(*it) == format!("capability-{field}"));
-        element.attribute(field).map(str::to_owned).or_else(|| child().map(text))
+        let attribute = element.attributes().find(|it| it.name().eq_ignore_ascii_case(field));
+        attribute.map(|it| it.value().to_owned()).or_else(|| child().map(text))
     };
     let name = field("name")?.trim().to_lowercase();
     let prefixes = ["polish.", "hardwareplatform.", "softwareplatform."];
@@ -73,9 +74,9 @@ fn capability(element: Node) -> Option<(String, String)> {
     Some((name.to_owned(), field("value")?.trim().to_owned()))
 }
 
-/// The items of a list with commas.
+/// The items of a list with commas or semicolons.
 pub fn list(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+    text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty())
 }
 
 fn name(element: Node) -> String {
