@@ -2,6 +2,7 @@
 
 pub mod atlas;
 mod converter;
+pub mod export;
 mod font;
 mod image;
 mod kinds;

@@ -1,17 +1,14 @@
 //! `dropfit assets`: art and sound alone, for any engine.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 
 use super::{Session, keys_as_toml, print};
-use crate::assets::atlas::{self, Atlas};
-use crate::assets::{Converter, Job, Purpose, Wish};
-use crate::diagnostic::{Diagnostic, Error, Problems, Result, SourceFile};
+use crate::assets::export::{Folder, Request};
+use crate::assets::{Converter, atlas};
+use crate::diagnostic::{Diagnostic, Problems, Result, SourceFile};
 use crate::load::{self, Project, Quality, SourceText};
-use crate::store::Out;
 use crate::text::Align::{Left, Right};
 use crate::text::{self, counted, grouped};
 
@@ -112,8 +109,7 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
 
     let problems = Problems::default();
     let classes = args.classes(&project, &problems);
-    let packed =
-        if args.layout == Layout::Atlas { atlas::assets(&project, &problems) } else { Vec::new() };
+    let packed = (args.layout == Layout::Atlas).then(|| atlas::assets(&project, &problems));
     if sources.is_empty() {
         let folder = text::relative(&project.layout.assets, &session.root);
         let error = Diagnostic::error(format!("there are no assets in {folder}/"));
@@ -128,46 +124,9 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
 
     let cache = project.layout.open_cache()?;
     let converter = Converter::new(&project, &cache, console)?;
-    let wish = |class| Wish { class, quality, stub: false, purpose: Purpose::Portable };
-    let loose = (0..sources.len())
-        .filter(|&id| args.layout == Layout::Files || !atlas::holds(&sources[id]));
-    let jobs: Vec<_> = loose
-        .flat_map(|id| classes.iter().map(move |&class| (id, class)))
-        .map(|(id, class)| (Job::new(&project, id, wish(class)), class))
-        .collect();
-    let atlases = classes.iter().map(|&class| {
-        (class, Atlas::new(&project, &packed, class, &converter, |_| Some(wish(class))))
-    });
-    let atlases: Vec<_> = atlases.collect();
+    let request = Request { classes: &classes, quality, packed: packed.as_deref() };
+    let (folders, failure) = request.write(&project, &converter, console)?;
 
-    let folders = Folders {
-        project: &project,
-        out: Out::lock(&project.layout.out)?,
-        files: Mutex::default(),
-    };
-    let results = console.with_bar(jobs.len(), || {
-        let loose =
-            converter.each(jobs.iter().map(|(job, class)| (job, *class)), |job, &class, result| {
-                let source = &sources[job.source];
-                console.step_done();
-                result.files.iter().try_for_each(|(suffix, file)| {
-                    folders.write(class, &source.output(suffix), &source.path, file)
-                })
-            });
-        // All classes in one batch first, so that each source is decoded once.
-        let packed = converter
-            .prepare(atlases.iter().flat_map(|(_, atlas)| atlas.jobs().cloned()))
-            .and_then(|()| {
-                atlases.iter().try_for_each(|(class, atlas)| {
-                    atlas.write(&converter, |name, file| {
-                        folders.write(*class, &name, "the atlas", &file)
-                    })
-                })
-            });
-        [loose, packed]
-    });
-
-    let table = folders.finish(&classes)?;
     let (assets, conversions) =
         (counted(sources.len(), "asset"), counted(converter.conversions(), "conversion"));
     console.status(
@@ -175,67 +134,11 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
         format_args!("{assets} in {:.1} s: {conversions}", started.elapsed().as_secs_f32()),
     );
     console.diagnostics(&super::placeholders(&project).map(Diagnostic::warning));
-    print(&table)?;
-    Error::all(results.into_iter().filter_map(Result::err))
-}
-
-/// The classes' folders in the output folder.
-struct Folders<'a> {
-    project: &'a Project,
-    out: Out,
-    /// By path in lower case, as some file systems compare them.
-    files: Mutex<BTreeMap<String, Written>>,
-}
-
-struct Written {
-    path: String,
-    origin: String,
-    bytes: u64,
-}
-
-impl Folders<'_> {
-    fn folder(&self, class: usize) -> String {
-        format!("assets/{}/", self.project.classes[class].name)
-    }
-
-    fn write(&self, class: usize, name: &str, origin: &str, file: &[u8]) -> Result<()> {
-        let path = self.folder(class) + name;
-        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(first) = files.get(&path.to_lowercase()) {
-            return Err(Error::input(load::clash([&first.origin, origin], name)));
-        }
-        files.insert(
-            path.to_lowercase(),
-            Written { path: path.clone(), origin: origin.into(), bytes: file.len() as u64 },
-        );
-        drop(files);
-        self.out.write(&path, file, false)
-    }
-
-    /// Removes what an earlier run left in the folders of `classes`, and gives a table of them.
-    fn finish(mut self, classes: &[usize]) -> Result<String> {
-        let folders: Vec<_> = classes.iter().map(|&class| self.folder(class)).collect();
-        let files = self.files.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let is_current =
-            |path: &str| files.get(&path.to_lowercase()).is_some_and(|file| file.path == path);
-        self.out.prune(|path| {
-            folders.iter().any(|folder| path.starts_with(folder)) && !is_current(path)
-        })?;
-
-        let rows = classes.iter().zip(&folders).map(|(&class, folder)| {
-            let sizes =
-                files.values().filter(|file| file.path.starts_with(folder)).map(|file| file.bytes);
-            let folder = text::relative(&self.out.path(folder), &self.project.layout.root);
-            [
-                self.project.classes[class].name.clone(),
-                grouped(sizes.clone().count() as u64),
-                grouped(sizes.sum()),
-                folder,
-            ]
-        });
-        Ok(text::table(
-            [("class", Left), ("files", Right), ("bytes", Right), ("folder", Left)],
-            rows,
-        ))
-    }
+    let rows = folders.into_iter().map(|Folder { class, path, files, bytes }| {
+        let class = project.classes[class].name.clone();
+        [class, grouped(files), grouped(bytes), text::relative(&path, &project.layout.root)]
+    });
+    let columns = [("class", Left), ("files", Right), ("bytes", Right), ("folder", Left)];
+    print(&text::table(columns, rows))?;
+    failure.map_or(Ok(()), Err)
 }

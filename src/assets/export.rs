@@ -1,0 +1,132 @@
+//! Writes every source, converted, into a folder for each class: the work of `dropfit assets`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use super::atlas::{self, Atlas};
+use super::{Converter, Job, Purpose, Wish};
+use crate::console::Console;
+use crate::diagnostic::{Error, Result};
+use crate::load::{self, Asset, Project, Quality};
+use crate::store::Out;
+
+pub struct Request<'a> {
+    /// Positions in `Project::classes`.
+    pub classes: &'a [usize],
+    pub quality: Quality,
+    /// The assets that go into atlases, if there are to be any.
+    pub packed: Option<&'a [Asset]>,
+}
+
+/// What was written for one class.
+pub struct Folder {
+    pub class: usize,
+    pub path: PathBuf,
+    pub files: u64,
+    pub bytes: u64,
+}
+
+impl Request<'_> {
+    /// A source that fails does not stop the others, so its error comes beside their folders.
+    pub fn write(
+        &self,
+        project: &Project,
+        converter: &Converter,
+        console: &Console,
+    ) -> Result<(Vec<Folder>, Option<Error>)> {
+        let sources = &project.catalog.sources;
+        let jobs = self.loose_jobs(project);
+        let writer =
+            Writer { project, out: Out::lock(&project.layout.out)?, files: Mutex::default() };
+        let results = console.with_bar(jobs.len(), || {
+            let jobs = jobs.iter().map(|(job, class)| (job, *class));
+            let loose = converter.each(jobs, |job, &class, result| {
+                let source = &sources[job.source];
+                console.step_done();
+                result.files.iter().try_for_each(|(suffix, file)| {
+                    writer.write(class, &source.output(suffix), &source.path, file)
+                })
+            });
+            [loose, self.write_atlases(converter, &writer)]
+        });
+        Ok((writer.finish(self.classes)?, Error::join(results.into_iter().filter_map(Result::err))))
+    }
+
+    fn wish(&self, class: usize) -> Wish {
+        Wish { class, quality: self.quality, stub: false, purpose: Purpose::Portable }
+    }
+
+    /// For the sources that stay files of their own, each with its class.
+    fn loose_jobs(&self, project: &Project) -> Vec<(Job, usize)> {
+        let sources = project.catalog.sources.iter().enumerate();
+        let loose = sources.filter(|(_, source)| self.packed.is_none() || !atlas::holds(source));
+        let pairs = loose.flat_map(|(id, _)| self.classes.iter().map(move |&class| (id, class)));
+        pairs.map(|(id, class)| (Job::new(project, id, self.wish(class)), class)).collect()
+    }
+
+    fn write_atlases(&self, converter: &Converter, writer: &Writer) -> Result<()> {
+        let Some(packed) = self.packed else { return Ok(()) };
+        let atlases = Vec::from_iter(self.classes.iter().map(|&class| {
+            Atlas::new(writer.project, packed, class, converter, |_| Some(self.wish(class)))
+        }));
+        // All classes in one batch first, so that each source is decoded once.
+        converter.prepare(atlases.iter().flat_map(Atlas::jobs).cloned())?;
+        self.classes.iter().zip(&atlases).try_for_each(|(&class, atlas)| {
+            atlas.write(converter, |name, file| writer.write(class, &name, "the atlas", &file))
+        })
+    }
+}
+
+/// Writes into the classes' folders, and refuses two files of one name.
+struct Writer<'a> {
+    project: &'a Project,
+    out: Out,
+    /// By path in lower case, as some file systems compare them.
+    files: Mutex<BTreeMap<String, Written>>,
+}
+
+struct Written {
+    path: String,
+    origin: String,
+    bytes: u64,
+}
+
+impl Writer<'_> {
+    fn folder(&self, class: usize) -> String {
+        format!("assets/{}/", self.project.classes[class].name)
+    }
+
+    fn write(&self, class: usize, name: &str, origin: &str, file: &[u8]) -> Result<()> {
+        let path = self.folder(class) + name;
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(first) = files.get(&path.to_lowercase()) {
+            return Err(Error::input(load::clash([&first.origin, origin], name)));
+        }
+        files.insert(
+            path.to_lowercase(),
+            Written { path: path.clone(), origin: origin.into(), bytes: file.len() as u64 },
+        );
+        drop(files);
+        self.out.write(&path, file, false)
+    }
+
+    /// Removes what an earlier run left in the folders of `classes`, and sums up what they hold.
+    fn finish(mut self, classes: &[usize]) -> Result<Vec<Folder>> {
+        let folders: Vec<_> = classes.iter().map(|&class| self.folder(class)).collect();
+        let files = self.files.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let is_current =
+            |path: &str| files.get(&path.to_lowercase()).is_some_and(|file| file.path == path);
+        self.out.prune(|path| {
+            folders.iter().any(|folder| path.starts_with(folder)) && !is_current(path)
+        })?;
+
+        let folders = classes.iter().zip(&folders).map(|(&class, folder)| {
+            let sizes =
+                files.values().filter(|file| file.path.starts_with(folder)).map(|file| file.bytes);
+            let (path, files) = (self.out.path(folder), sizes.clone().count() as u64);
+            Folder { class, path, files, bytes: sizes.sum() }
+        });
+        Ok(folders.collect())
+    }
+}
