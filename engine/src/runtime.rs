@@ -240,7 +240,7 @@ impl<'a, G: Game> Runtime<'a, G> {
         self.context.quit
     }
 
-    /// The context, to read the arena's peak or to pause the clock when the player looks away.
+    /// The context, from which a host learns what the device has.
     pub fn context(&mut self) -> &mut Context<'a> {
         &mut self.context
     }
