@@ -1,6 +1,7 @@
 //! The games in `examples/`, which do not use the engine, are built and played.
 
 mod macroquad;
+mod wasm4;
 
 use std::fs;
 use std::path::Path;
