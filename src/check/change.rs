@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{BudgetOn, Growth, Profile, Project};
 use crate::package::{Part, Parts};
 use crate::plan::Variant;
-use crate::text::{counted, grouped, signed};
+use crate::text::signed;
 
 pub struct Change<'a> {
     pub profile: &'a Profile,
@@ -60,27 +60,9 @@ impl<'a> Change<'a> {
         self.shift.is_some_and(Shift::is_loss) || self.has_outgrown(limit)
     }
 
-    fn has_outgrown(&self, limit: Growth) -> bool {
+    pub fn has_outgrown(&self, limit: Growth) -> bool {
         let [before, now] = self.sizes;
         now.saturating_sub(before) > limit.allowance(before)
-    }
-
-    /// The error for a change that [fails](Self::fails), on the devices `ids`.
-    pub fn fault(&self, ids: &str, limit: Growth, project: &Project) -> Diagnostic {
-        let [before, now] = self.sizes;
-        let loss = self.shift.filter(|it| it.is_loss()).map(|it| it.describe(project).to_string());
-        let growth = self.has_outgrown(limit).then(|| {
-            format!("grew by {}, past the limit of {limit}", counted(now - before, "byte"))
-        });
-        let faults = Vec::from_iter(loss.into_iter().chain(growth)).join(" and ");
-        let (before, now, growth) = (grouped(before), grouped(now), self.growth());
-        let grown = self.grown();
-        let grown =
-            (!grown.is_empty()).then(|| format!("what grew most, in bytes:{}", Part::list(&grown)));
-        Diagnostic::error(format!("{ids} {faults}"))
-            .note(format!("at the baseline's drops, {before} bytes became {now}: {growth}"))
-            .note(grown.unwrap_or_default())
-            .help("if that is meant, run `dropfit check --update-baseline` and commit the baseline")
     }
 
     /// The few parts of the package that grew most, each with by how many bytes.

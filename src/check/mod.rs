@@ -4,9 +4,11 @@
 mod baseline;
 mod change;
 pub mod github;
+mod news;
 mod shift;
 mod smoke;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use smoke::smoke_tests;
@@ -15,11 +17,10 @@ use crate::build::{Builder, Built, map_on_threads};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{Gate, Growth, Inputs, Profile, Project};
 use crate::plan::Variant;
-use crate::report::{first_of, group_by, some_of};
-use crate::text::Align::{Left, Right};
-use crate::text::{self, counted, grouped};
+use crate::report::some_of;
 use baseline::{Baseline, Entry};
 use change::Change;
+use news::News;
 
 const DEFAULT_BASELINE: &str = "dropfit-baseline.json";
 const DEFAULT_GROWTH: Growth = Growth::Percent(2.0);
@@ -75,12 +76,10 @@ impl Standard {
             ));
         }
 
-        let news = results.iter().flatten().filter(|change| change.is_news());
-        let mut alike = group_by(news, |change| (change.shift, change.sizes));
-        alike.sort_by_key(|changes| !changes[0].fails(self.limit));
-        errors.extend(self.faults(&alike, &inputs.project).map(Error::failed));
+        let news = News::new(results.iter().flatten(), self.limit, &inputs.project);
+        errors.extend(news.faults().into_iter().map(Error::failed));
         let warnings = self.doubts(builder, &inputs.profiles, built);
-        Comparison { table: self.table(&alike, &inputs.project), warnings, errors }
+        Comparison { table: news.table(), warnings, errors }
     }
 
     /// Writes the baseline with `built` in place of what it had for those devices.
@@ -106,70 +105,18 @@ impl Standard {
         self.baseline.write(&self.path, &inputs.profiles)
     }
 
-    /// One error for each group of devices that changed `alike`, and for the worse.
-    fn faults(
-        &self,
-        alike: &[Vec<&Change>],
-        project: &Project,
-    ) -> impl Iterator<Item = Diagnostic> {
-        const EXPLAINED: usize = 10;
-        let mut failing = alike.iter().filter(|changes| changes[0].fails(self.limit));
-        let explained = failing.by_ref().take(EXPLAINED);
-        let mut faults =
-            Vec::from_iter(explained.map(|it| it[0].fault(&ids(it), self.limit, project)));
-        let rest = Vec::from_iter(failing.flatten().copied());
-        faults.extend((!rest.is_empty()).then(|| {
-            let error = Diagnostic::error(format!("also worse than the baseline: {}", ids(&rest)));
-            error.help("`dropfit check DEVICE` explains one")
-        }));
-        faults.into_iter()
-    }
-
-    fn table(&self, alike: &[Vec<&Change>], project: &Project) -> String {
-        const LISTED: usize = 50;
-        if alike.is_empty() {
-            return String::new();
-        }
-        let rows = alike.iter().take(LISTED).map(|changes| {
-            let change = changes[0];
-            let [before, now] = change.sizes.map(grouped);
-            let devices = first_of(&change.profile.id, changes.len());
-            let shift = change.shift.map(|it| it.describe(project).to_string());
-            let verdict = if change.fails(self.limit) { "worse" } else { "ok" };
-            let grown = change.grown().into_iter().next().map(|part| part.name);
-            let [shift, grown] = [shift, grown].map(|it| it.unwrap_or("-".to_owned()));
-            [devices, before, now, change.growth(), verdict.to_owned(), shift, grown]
-        });
-        let columns = [
-            ("device", Left),
-            ("baseline", Right),
-            ("at its drops", Right),
-            ("growth", Right),
-            ("verdict", Left),
-            ("game", Left),
-            ("grew most", Left),
-        ];
-        let mut table = text::table(columns, rows);
-        if let rest @ 1.. = alike.iter().skip(LISTED).map(Vec::len).sum::<usize>() {
-            table += &format!("and {}\n", counted(rest, "more device"));
-        }
-        table
-    }
-
     /// What the comparison could not cover, or may have been misled by.
     fn doubts(&self, builder: &Builder, profiles: &[Profile], built: &[Built]) -> Vec<Diagnostic> {
         let devices = built.iter().filter(|it| it.shipped().is_some()).map(|it| it.profile);
-        let compilers = Vec::from_iter(devices.clone().filter_map(|profile| {
+        let compilers = BTreeSet::from_iter(devices.clone().filter_map(|profile| {
             let then = &self.baseline.entry(profile)?.compiler;
-            builder.compiler_version(profile).ok().filter(|now| now != then).map(|now| (then, now))
+            let now = builder.compiler_version(profile).ok().filter(|now| now != then)?;
+            Some(format!("then: {then}\nnow:  {now}"))
         }));
-        let mut doubts = Vec::from_iter(group_by(&compilers, |pair| pair).iter().map(|pairs| {
-            let (then, now) = pairs[0];
-            Diagnostic::warning(
-                "the baseline came from another compiler, which alone changes sizes",
-            )
-            .note(format!("then: {then}\nnow:  {now}"))
-            .help("pin one in rust-toolchain.toml, or update the baseline with this one")
+        let mut doubts = Vec::from_iter((!compilers.is_empty()).then(|| {
+            let message = "the baseline came from another compiler, which alone changes sizes";
+            let help = "pin one in rust-toolchain.toml, or update the baseline with this one";
+            compilers.into_iter().fold(Diagnostic::warning(message), Diagnostic::note).help(help)
         }));
 
         let new = devices.filter(|it| self.baseline.entry(it).is_none()).map(|it| it.id.clone());
@@ -182,8 +129,4 @@ impl Standard {
         }
         doubts
     }
-}
-
-fn ids(changes: &[&Change]) -> String {
-    some_of(changes.iter().map(|change| &change.profile.id))
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linker {
-    /// LLD or GNU ld itself.
+    /// LLD, mold or GNU ld itself.
     Direct,
     /// A C compiler, which runs one of those.
     Driver,
@@ -40,7 +40,7 @@ impl Linker {
             _ if !is_lld_target && !is_elf_system => Self::Unknown,
             None if is_lld_target => Self::Direct,
             None => Self::Driver,
-            Some(_) if has(&["ld", "lld", "flip"]) => Self::Direct,
+            Some(_) if has(&["ld", "lld", "mold", "flip"]) => Self::Direct,
             Some(_) if has(&["cc", "gcc", "clang"]) => Self::Driver,
             Some(_) => Self::Unknown,
         }

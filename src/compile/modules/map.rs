@@ -2,37 +2,40 @@
 
 use super::Function;
 
-/// Knows the maps of LLD, for ELF and for wasm, and of GNU ld. Any other has no functions.
+/// Knows the maps of LLD, for ELF and for wasm, of mold and of GNU ld. Any other has no functions.
 pub fn functions(map: &str) -> Vec<Function<'_>> {
-    match map.split_whitespace().next() {
-        Some("VMA") => lld_elf(map),
-        Some("Addr") => lld_wasm(map),
+    let lines = map.lines();
+    match columns(map).map(|(headings, _)| headings) {
+        Some(["VMA", "LMA"]) => lines.filter_map(lld_elf).collect(),
+        Some(["VMA", "Size"]) => lines.filter_map(mold).collect(),
+        Some(["Addr", "Off"]) => lines.filter_map(lld_wasm).collect(),
         _ => gnu(map),
     }
 }
 
 /// `ADDRESS ADDRESS SIZE ALIGNMENT OBJECT:(SECTION)`
-fn lld_elf(map: &str) -> Vec<Function<'_>> {
-    let function = |line| {
-        let ([_, _, size, _], input) = columns(line)?;
-        let (object, section) = lld_input(input)?;
-        Some(Function { symbol: symbol_of(section)?, object, bytes: number(size)? })
-    };
-    map.lines().filter_map(function).collect()
+fn lld_elf(line: &str) -> Option<Function<'_>> {
+    let ([_, _, size, _], rest) = columns(line)?;
+    let (object, section) = input(rest)?;
+    Some(Function { symbol: symbol_of(section)?, object, bytes: number(size)? })
+}
+
+/// `ADDRESS SIZE ALIGNMENT OBJECT:(SECTION)`, with the size in decimal.
+fn mold(line: &str) -> Option<Function<'_>> {
+    let ([_, size, _], rest) = columns(line)?;
+    let (object, section) = input(rest)?;
+    Some(Function { symbol: symbol_of(section)?, object, bytes: size.parse().ok()? })
 }
 
 /// `- OFFSET SIZE OBJECT:(SYMBOL)`. Of what comes from an object, only code has no address.
-fn lld_wasm(map: &str) -> Vec<Function<'_>> {
-    let function = |line| {
-        let (["-", _, size], input) = columns(line)? else { return None };
-        let (object, symbol) = lld_input(input)?;
-        Some(Function { symbol, object, bytes: number(size)? })
-    };
-    map.lines().filter_map(function).collect()
+fn lld_wasm(line: &str) -> Option<Function<'_>> {
+    let (["-", _, size], rest) = columns(line)? else { return None };
+    let (object, symbol) = input(rest)?;
+    Some(Function { symbol, object, bytes: number(size)? })
 }
 
-fn lld_input(input: &str) -> Option<(&str, &str)> {
-    input.strip_suffix(')')?.rsplit_once(":(")
+fn input(text: &str) -> Option<(&str, &str)> {
+    text.strip_suffix(')')?.rsplit_once(":(")
 }
 
 /// ` SECTION ADDRESS SIZE OBJECT`, with a line break after a long section. The sections that were
@@ -86,10 +89,15 @@ mod tests {
                -   166    2a                 jump
                -   190    2b         libb.a(b.o):(fall)
              400   1c0     8         my dir/a.o:(.rodata.table)";
+        let mold = "
+               VMA  Size Align Out     In      Symbol
+            0x1000    42    16         my dir/a.o:(.text.jump)
+            0x1000     0     0                 jump
+            0x1030    43    16         libb.a(b.o):(.text.unlikely.fall)";
         let gnu = "Discarded input sections\n\n .text.gone 0x0 0x9 a.o\n\nLOAD my dir/a.o\n\
             .text 0x1000 0x5b\n *(.text .text.*)\n .text.jump 0x1000 0x2a my dir/a.o\n \
             *fill* 0x102a 0x6\n .text.unlikely.fall\n    0x1030 0x2b libb.a(b.o)\n";
-        for map in [lld_elf, lld_wasm, gnu] {
+        for map in [lld_elf, lld_wasm, mold, gnu] {
             let found = functions(map).into_iter().map(|it| (it.symbol, it.object, it.bytes));
             let expected = [("jump", "my dir/a.o", 42), ("fall", "libb.a(b.o)", 43)];
             assert_eq!(Vec::from_iter(found), expected, "{map}");

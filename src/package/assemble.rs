@@ -1,0 +1,155 @@
+//! From the description of a package to its files, and from those to its bytes.
+
+use std::fs;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Contents, Embedded, Memory, PAGE, Packager, web, zip};
+use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::load::{self, PackageFormat};
+use crate::store::Digest;
+
+/// A file of a package.
+pub struct File {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    pub executable: bool,
+    /// The source that it was converted from, or its own name in an atlas.
+    pub(super) asset: Option<String>,
+    /// How many of its first bytes are particular to one device.
+    pub(super) head: usize,
+}
+
+impl File {
+    fn new(path: &str, bytes: Vec<u8>, executable: bool) -> Self {
+        Self { path: path.to_owned(), bytes, executable, asset: None, head: 0 }
+    }
+}
+
+pub struct Package {
+    pub bytes: Vec<u8>,
+    pub executable: bool,
+    pub measure: Measure,
+}
+
+/// All that is known of a package without holding it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measure {
+    pub digest: Digest,
+    /// The end of its file's name, with the dot.
+    pub extension: String,
+    pub bytes: u64,
+    pub unpacked: u64,
+    /// What it takes while it runs, where that can be known.
+    pub memory: Option<Memory>,
+}
+
+impl Packager<'_> {
+    pub fn embedded_files(&self, embedded: &Embedded) -> Result<Vec<File>> {
+        self.members(&embedded.0)
+    }
+
+    /// The files that a user has once the package is installed.
+    pub fn unpacked(&self, contents: &Contents) -> Result<Vec<File>> {
+        let files = self.members(&contents.items)?;
+        Ok(match contents.format {
+            PackageFormat::Html => {
+                vec![File::new(PAGE, web::single_file(&files, self.cache)?, false)]
+            }
+            PackageFormat::Zip | PackageFormat::Raw => files,
+        })
+    }
+
+    /// The files that `items` describe, in the order of their paths.
+    pub(super) fn members(&self, items: &[Content]) -> Result<Vec<File>> {
+        let jobs = items.iter().flat_map(|content| match content {
+            Content::Asset { keyed, .. } => vec![&keyed.job],
+            Content::Atlas { atlas, .. } => atlas.jobs().collect(),
+            Content::Pak { pak, .. } => pak.jobs().collect(),
+            _ => Vec::new(),
+        });
+        self.converter.prepare(jobs.cloned())?;
+
+        let mut files = Vec::new();
+        for content in items {
+            files.extend(self.files(content)?);
+        }
+        // Some systems that will unpack this ignore letter case.
+        files.sort_by_cached_key(|file| file.path.to_lowercase());
+        match files.array_windows().find(|[a, b]| a.path.to_lowercase() == b.path.to_lowercase()) {
+            Some([File { asset: Some(a), path, .. }, File { asset: Some(b), .. }]) => {
+                Err(Error::input(load::clash([a, b], path)))
+            }
+            Some([a, b]) => {
+                let error = Diagnostic::error(format!(
+                    "{} and {} would be one file in the package",
+                    a.path, b.path
+                ));
+                Err(Error::input(error.help("rename one of them")))
+            }
+            None => Ok(files),
+        }
+    }
+
+    fn files(&self, content: &Content) -> Result<Vec<File>> {
+        let file = File::new;
+        Ok(match content {
+            Content::Artifact { path, artifact } => {
+                vec![file(path, artifact.bytes(self.cache)?, artifact.executable)]
+            }
+            Content::Text { path, text } => vec![file(path, text.clone().into(), false)],
+            Content::Pak { path, pak } => {
+                let (bytes, head) = pak.write(self)?;
+                vec![File { head, ..file(path, bytes, false) }]
+            }
+            Content::Extra { path, file: from, executable, .. } => {
+                vec![file(path, fs::read(from).cannot("read", from)?, *executable)]
+            }
+            Content::Asset { folder, source, keyed } => {
+                let files =
+                    self.converter.fetch(&keyed.job)?.files.into_iter().map(|(suffix, bytes)| {
+                        let name = self.project.catalog.sources[keyed.job.source].output(&suffix);
+                        File {
+                            asset: Some(source.clone()),
+                            ..file(&format!("{folder}{name}"), bytes.into_vec(), false)
+                        }
+                    });
+                files.collect()
+            }
+            Content::Atlas { folder, atlas } => {
+                let files = Mutex::new(Vec::new());
+                atlas.write(self.converter, |name, bytes| {
+                    let page = file(&format!("{folder}{name}"), bytes, false);
+                    let page = File { asset: Some(name), ..page };
+                    files.lock().unwrap_or_else(PoisonError::into_inner).push(page);
+                    Ok(())
+                })?;
+                files.into_inner().unwrap_or_else(PoisonError::into_inner)
+            }
+        })
+    }
+
+    pub fn assemble(&self, contents: &Contents) -> Result<Package> {
+        let mut files = self.members(&contents.items)?;
+        let mut unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
+        let memory = Memory::of(contents, &files);
+        let (bytes, executable, extension) = match contents.format {
+            PackageFormat::Zip => {
+                (zip::write(&files, contents.squeezed, self.cache)?, false, ".zip".to_owned())
+            }
+            PackageFormat::Html => {
+                let bytes = web::single_file(&files, self.cache)?;
+                unpacked = bytes.len() as u64;
+                (bytes, false, ".html".to_owned())
+            }
+            PackageFormat::Raw => {
+                let File { path, bytes, executable, .. } = files.remove(0);
+                (bytes, executable, path.rfind('.').map_or("", |dot| &path[dot..]).to_owned())
+            }
+        };
+        let digest = Digest::of_bytes(&bytes);
+        let measure = Measure { digest, extension, bytes: bytes.len() as u64, unpacked, memory };
+        Ok(Package { bytes, executable, measure })
+    }
+}
