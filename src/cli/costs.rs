@@ -6,7 +6,8 @@ use super::{Session, cores, print, select};
 use crate::build::{Builder, Device, map_on_threads};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::Scales;
-use crate::load::{Axis, DropId};
+use crate::load::{Axis, BudgetOn, DropId};
+use crate::package::Kind;
 use crate::plan::{Plan, Variant};
 use crate::text::Align::{Left, Right};
 use crate::text::{self, signed};
@@ -46,7 +47,10 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
         let weigh = |drops: &[DropId]| -> Result<Bytes> {
             let variant =
                 Variant::without(project, class, profile.drop.iter().chain(drops).copied());
-            let (cost, code) = (device.measure(&variant)?, device.code_bytes(&variant)?);
+            let (cost, mut code) = (device.measure(&variant)?, device.code_bytes(&variant)?);
+            if profile.embeds() && profile.budget_on == BudgetOn::Package {
+                code = code.saturating_sub(builder.weigh(profile, &variant)?.1.total(Kind::Asset));
+            }
             Ok([Some(code), Some(cost.size.saturating_sub(code)), cost.memory]
                 .map(|it| it.map(u64::cast_signed)))
         };

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Session, print, select};
 use crate::build::Builder;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::load::{Inputs, PROJECT_FILE, Platform, Profile};
+use crate::load::{Inputs, Manifest, PROJECT_FILE, Platform, Profile};
 use crate::package::{File, Memory, PAGE};
 use crate::play::{Act, Cartridge, Simulation, Stage, Watch};
 use crate::probe;
@@ -131,6 +131,9 @@ impl Run<'_> {
         if is_page {
             builder.require_target(profile)?;
         }
+        let program =
+            (!is_page && profile.platform == Platform::Cargo).then(|| program(inputs, profile));
+        let program = program.transpose()?;
         builder.rehearse(&[profile], |built| {
             let (variant, measure) = built[0].measured()?;
             if is_page {
@@ -138,8 +141,8 @@ impl Run<'_> {
                 return Ok(Act::Page(files.into_iter().map(|it| (it.path, it.bytes)).collect()));
             }
             let files = builder.unpacked_for_host(profile, variant)?;
-            if profile.platform == Platform::Cargo {
-                return install(inputs, profile, &files);
+            if let Some(program) = &program {
+                return install(inputs, program, &files);
             }
             let class = &inputs.project.classes[variant.class].name;
             let perf = profile.perf.filter(|_| !self.args.full_speed);
@@ -168,17 +171,20 @@ impl Run<'_> {
     }
 }
 
+/// The name of the program in the package of a device on the `cargo` platform.
+fn program(Inputs { project, manifest, .. }: &Inputs, profile: &Profile) -> Result<String> {
+    let manifest = manifest.as_ref().ok_or_else(|| Error::input(Manifest::missing(project)))?;
+    manifest.artifact(project, profile).map_err(Error::input)?.program().ok_or_else(|| {
+        let error = Diagnostic::error(format!("the package of `{}` is a library", profile.id));
+        let help = format!(
+            "build it, and run it in its own host; or give it a page: files.\"{PAGE}\" = …"
+        );
+        Error::input(error.help(help))
+    })
+}
+
 /// Unpacks a game that brings its own window.
-fn install(inputs: &Inputs, profile: &Profile, files: &[File]) -> Result<Act> {
-    let artifact =
-        inputs.manifest.as_ref().and_then(|it| it.artifact(&inputs.project, profile).ok());
-    let name = artifact.and_then(|it| it.program());
-    let Some(program) = files.iter().find(|file| Some(&file.path) == name.as_ref()) else {
-        return Err(Error::input(
-            Diagnostic::error(format!("the package of `{}` is a library", profile.id))
-                .help(format!("run it in its own host, or give it a page: files.\"{PAGE}\" = …")),
-        ));
-    };
+fn install(inputs: &Inputs, program: &str, files: &[File]) -> Result<Act> {
     let mut out = Out::lock(&inputs.project.layout.out)?;
     let paths = HashSet::<&str>::from_iter(files.iter().map(|file| &*file.path));
     out.prune(|name| name.strip_prefix(FOLDER).is_some_and(|path| !paths.contains(path)))?;
@@ -186,5 +192,5 @@ fn install(inputs: &Inputs, profile: &Profile, files: &[File]) -> Result<Act> {
         out.write(&format!("{FOLDER}{}", file.path), &file.bytes, file.executable)?;
     }
     let digest = Digest::of(Vec::from_iter(files.iter().map(|it| (&it.path, &it.bytes))));
-    Ok(Act::Program(out.path(FOLDER).join(&program.path), digest))
+    Ok(Act::Program(out.path(FOLDER).join(program), digest))
 }

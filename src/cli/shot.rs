@@ -81,7 +81,7 @@ fn on_the_engine<'a>(devices: Vec<&'a Profile>, session: &Session) -> Result<Vec
     if !others.is_empty() {
         let ids = some_of(others.iter().map(|it| &it.id));
         let message = format!("there is no screenshot of {ids}, on the `cargo` platform");
-        let help = "only a game on the engine plays with no display; try `dropfit run`";
+        let help = "only a game on the engine plays with no display; `dropfit run` starts a program or a page";
         if devices.is_empty() {
             return Err(Error::input(Diagnostic::error(message).help(help)));
         }

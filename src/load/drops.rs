@@ -6,7 +6,7 @@ use super::catalog::Catalog;
 use super::document::{Node, Table};
 use super::quality::Quality;
 use super::source::{Medium, SourceId};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place};
 
 const MAX_DROPS: usize = 1000;
 
@@ -16,6 +16,8 @@ pub type DropId = usize;
 #[derive(Clone, Debug, Default)]
 pub struct Drop {
     pub name: String,
+    /// Of its table.
+    pub place: Option<Place>,
     pub axes: Vec<Axis>,
     /// It is made wherever the device lacks this.
     pub unless: Option<Capability>,
@@ -92,6 +94,17 @@ impl Drop {
         !self.assets.is_empty() || !self.stub.is_empty() || self.quality != Quality::default()
     }
 
+    /// The warning for a drop that may leave code looking for a file as it runs.
+    pub(super) fn orphaned_code(&self) -> Option<Diagnostic> {
+        let place =
+            self.place.as_ref().filter(|_| self.features.is_empty() && !self.assets.is_empty())?;
+        let warning =
+            place.warning(format!("the drop `{}` removes files but no feature", self.name));
+        Some(warning.help(
+            "code that still loads them will not find them: list them in `stub`, or name its feature in `features`",
+        ))
+    }
+
     fn read(mut table: Table, catalog: &Catalog, earlier: &[Self]) -> Self {
         let name = table.require("name", |node| {
             let name = node.string()?;
@@ -108,6 +121,7 @@ impl Drop {
         let default_axes = if unless.is_some() { vec![] } else { vec![Axis::Size] };
         let drop = Self {
             name: name.unwrap_or_default(),
+            place: Some(table.place.clone()),
             axes: table.list("axes", |node| node.choice(&Axis::NAMES)).unwrap_or(default_axes),
             unless,
             features: table.list("features", Node::located).unwrap_or_default(),
@@ -126,11 +140,6 @@ impl Drop {
     fn check(&self, table: &Table, catalog: &Catalog) {
         let Table { place, problems, .. } = table;
         let name = &self.name;
-        if self.features.is_empty() && !self.assets.is_empty() {
-            problems.push(place.warning(format!("the drop `{name}` removes files but no feature")).help(
-                "code that still loads them will not find them: list them in `stub`, or name its feature in `features`",
-            ));
-        }
         if self.features.is_empty()
             && (self.quality.image_format.is_some() || self.quality.sound_format.is_some())
         {

@@ -69,6 +69,10 @@ pub fn inputs(root: &Path, unsaved: Vec<SourceText>) -> Result<Inputs> {
     let manifest = Manifest::read(&project, &problems);
     let (bases, mut profiles): (Vec<_>, Vec<_>) =
         inherit::profiles(&project, defaults, unsaved, &problems).partition(Profile::is_base);
+    // Code that needs a missing file does not compile where the assets are embedded.
+    if profiles.is_empty() || !profiles.iter().all(Profile::embeds) {
+        project.drops.iter().filter_map(|it| it.orphaned_code()).for_each(|it| problems.push(it));
+    }
     if let Some(manifest) = &manifest {
         manifest.check(&project, &profiles, &problems);
         needs::link(&mut project.drops, manifest);

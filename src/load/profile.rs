@@ -330,7 +330,7 @@ fn extra_file(node: &Node, project: &Project) -> Parsed<PathBuf> {
     if !source.is_file() {
         let error = node.place.error(format!("there is no file {}", source.display()));
         return Err(
-            error.help("write \"path in the package\" = \"path from the project's folder\"")
+            error.help("make it first, or correct the line: \"path in the package\" = \"path from the project's folder\"")
         );
     }
     Ok(source)

@@ -119,6 +119,15 @@ impl Merged {
 impl Part {
     fn read(path: PathBuf) -> Result<Self> {
         let path = if path.is_dir() { path.join(FILE) } else { path };
+        if !path.exists() {
+            let error = Diagnostic::error(format!(
+                "cannot read the report {}: it is not there",
+                path.display()
+            ));
+            let help =
+                "name a report.json or its folder; for one device's bytes, use `--parts DEVICE`";
+            return Err(Error::input(error.help(help)));
+        }
         let report = Report::read(&path)?;
         if let Some(name) = report.packages().into_keys().find(|name| !is_package_name(name)) {
             let message = format!("{} names {name}, which is not in `packages`", path.display());

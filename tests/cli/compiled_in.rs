@@ -34,6 +34,8 @@ fn a_device_may_get_an_example_and_another_cargo_profile() {
         project.package_path("plugin").to_string_lossy().ends_with(std::env::consts::DLL_SUFFIX)
     );
 
+    project.run("run plugin", 2).says(&["the package of `plugin` is a library"]);
+
     project.file("examples/demo.rs", r#"fn main() { print!("changed") }"#).run("build demo", 0);
     assert_eq!(output(&project, "demo"), "changed");
     project.device("checked", "cargo_profile = 'tiny'").run("build checked", 1).says(&["`tiny`"]);
@@ -78,6 +80,10 @@ fn embedded_assets_are_fitted_and_attributed_like_any_others() {
     assert_eq!(drops(&project.row("phone")), "color:size");
     assert!(project.parts("phone")["asset"]["art/hero.png"] < rich / 4);
 
+    let costs = project.run("costs", 0).stdout;
+    let row = Vec::from_iter(costs.lines().nth(1).unwrap().split_whitespace());
+    assert!(row[2].replace(',', "").parse::<u64>().unwrap() > rich / 2, "{costs}");
+
     project.build().says(&[": 0 compiles"]);
     project.file("assets-src/art/hero.png", png(1, 64, 64)).build();
     assert!(output(&project, "phone").starts_with("32 "));
@@ -94,8 +100,9 @@ fn a_build_script_that_does_not_say_what_it_reads_still_sees_each_variants_asset
         }"#,
     );
     project.file("assets-src/a.bin", noise(0, 9)).file("assets-src/b.bin", noise(1, 9));
-    project.device("phone", "embed = true").device("lean", "embed = true\nexclude = 'a.bin'");
-    project.run("build --all -j 1", 0);
+    project.append("dropfit.toml", "[[drop]]\nname = 'a'\nassets = 'a.bin'");
+    project.device("phone", "embed = true").device("lean", "embed = true\ndrop = 'a'");
+    assert!(!project.run("build --all -j 1", 0).stderr.contains("warning"));
     assert_eq!(["phone", "lean"].map(|id| output(&project, id)), ["2", "1"]);
 }
 
