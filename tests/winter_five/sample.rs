@@ -45,11 +45,12 @@ impl Sample {
     }
 
     fn filled(self) -> Self {
-        for part in ["engine", "game", "probe", "assets-src", "dropfit.toml"] {
+        for part in ["engine", "game", "probe", "starter", "assets-src", "dropfit.toml"] {
             self.copy(part);
         }
         let manifest = include_str!("../../Cargo.toml");
-        self.write("Cargo.toml", &manifest[manifest.find("[workspace]").unwrap()..]);
+        let workspace = manifest.find("[workspace]").unwrap()..manifest.find("[profile.").unwrap();
+        self.write("Cargo.toml", &manifest[workspace]);
         self
     }
 
