@@ -216,7 +216,7 @@ pub fn maps_folder(target_dir: &Path) -> PathBuf {
     target_dir.join("dropfit-maps")
 }
 
-/// Names the variant by what it lacks, and what it is told.
+/// Names the variant by what it lacks, a target other than the host, and what it is told.
 impl Display for Invocation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let off = Vec::from_iter(self.request.features.off.iter().map(String::as_str));
@@ -224,6 +224,9 @@ impl Display for Invocation<'_> {
             [] => write!(f, "{} in full", self.manifest.name),
             _ => write!(f, "{} without {}", self.manifest.name, off.join(", ")),
         }?;
+        if !self.toolchain.is_host {
+            write!(f, ", for {}", self.toolchain.triple)?;
+        }
         let Given { constants, assets } = self.given();
         constants.iter().try_for_each(|(name, value)| write!(f, ", {name}={value}"))?;
         assets.iter().try_for_each(|digest| write!(f, ", with the assets {digest:.6}"))

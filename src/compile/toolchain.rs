@@ -15,6 +15,7 @@ pub struct Toolchain {
     /// As `rustc -V` prints it.
     pub version: String,
     pub triple: String,
+    pub is_host: bool,
     pub is_installed: bool,
     /// The user's own, from the environment or from cargo's configuration.
     pub rustflags: Vec<String>,
@@ -67,6 +68,7 @@ impl Toolchain {
         Ok(Self {
             key: Digest::of((&version, &triple, &rustflags, config_files, variables)),
             version: version.lines().next().unwrap_or_default().to_owned(),
+            is_host: triple == host,
             is_installed: Path::new(libraries).is_dir(),
             linker: Linker::of(linker, &triple),
             lacks_cross_linker: linker.is_none() && triple != host,

@@ -44,7 +44,7 @@ fn assert_shows(project: &Project, screen: &[u8], world: &str) {
 #[ignore = "needs Node.js and Rust's wasm32 target"]
 fn the_cart_is_over_64_kb_until_it_is_fitted_and_then_plays() {
     let project = example("wasm4");
-    project.run("build wasm4 -j 1", 0);
+    project.run("build wasm4 -j 1", 0).says(&[", for wasm32-unknown-unknown"]);
     assert_eq!(drops(&project.row("wasm4")), "far-worlds:size");
     let [budget, full] = budget_and_full_size(&project, "wasm4");
     assert!(budget == 65_536 && full > budget && project.package("wasm4").len() as u64 <= budget);
