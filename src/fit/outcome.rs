@@ -38,6 +38,7 @@ impl Fit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Limit {
+    Speed,
     Memory,
     Size,
 }

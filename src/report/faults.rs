@@ -23,7 +23,11 @@ impl Report {
         let profiles: HashMap<_, _> = profiles.iter().map(|it| (&it.id, it)).collect();
         let overrun = |row: &Row| {
             let profile = profiles.get(&row.id)?;
-            let key = if row.over? == Limit::Size { "budget" } else { "memory" };
+            let key = match row.over? {
+                Limit::Size => "budget",
+                Limit::Memory => "memory",
+                Limit::Speed => "perf",
+            };
             Some(row.overrun(&cheapest_remedy(project, profile))?.at(profile.origins.get(key)?))
         };
         let over = self.devices.iter().filter(|row| row.status == Status::OverBudget);
@@ -84,7 +88,7 @@ fn cheapest_remedy(project: &Project, profile: &Profile) -> String {
 }
 
 impl Row {
-    /// The error for a device that is over its budget or its memory.
+    /// The error for a device that is over one of its limits.
     fn overrun(&self, remedy_for_size: &str) -> Option<Diagnostic> {
         let (id, excess) = (&self.id, counted(self.excess?, "byte"));
         let variant =
@@ -108,6 +112,12 @@ impl Row {
                     .note(format!("its leanest package, {variant}, takes {bytes} bytes as it runs; the device has {limit}"))
                     .note(format!("what takes them:{parts}"))
                     .help(format!("put more drops on the memory axis,{scenes} shorten the profile's `keep`, or raise `memory`"))
+            }
+            Limit::Speed => {
+                let (fps, min_fps, work) = (self.fps?, self.min_fps?, grouped(self.work?));
+                Diagnostic::error(format!("`{id}` is too slow: it reaches {fps} frames a second, and needs {min_fps}"))
+                    .note(format!("in its fastest package, {variant}, one frame in twenty takes {work} instructions or more"))
+                    .help("put more drops on the speed axis, shorten the profile's `keep`, or lower `min_fps`")
             }
         })
     }

@@ -100,6 +100,9 @@ pub struct Row {
     class: String,
     levels: Levels,
     dropped: Vec<Dropped>,
+    /// By drop, for those that the fit tried to put back.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    saves: BTreeMap<String, Saves>,
     pub package: Option<String>,
     pub bytes: Option<u64>,
     unpacked: Option<u64>,
@@ -112,6 +115,13 @@ pub struct Row {
     budget_on: BudgetOn,
     memory: Option<u64>,
     memory_limit: Option<u64>,
+    /// These three only where speed was counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    work: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fps: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    min_fps: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     over: Option<Limit>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -147,6 +157,19 @@ impl Display for Status {
 struct Dropped {
     name: String,
     reason: Reason,
+}
+
+/// What the device's variant would take more with one drop undone, as far as the fit found out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Saves {
+    bytes: i64,
+    /// By how much `bytes` may be off, if it is an estimate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    margin: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    memory: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    work: Option<i64>,
 }
 
 impl Report {
@@ -261,6 +284,7 @@ impl Row {
             class: project.classes[plan.variant.class].name.clone(),
             levels: plan.levels,
             dropped: dropped(project, &plan.variant),
+            saves: BTreeMap::new(),
             package: None,
             bytes: None,
             unpacked: None,
@@ -270,6 +294,9 @@ impl Row {
             budget_on: profile.budget_on,
             memory: None,
             memory_limit: profile.memory,
+            work: None,
+            fps: None,
+            min_fps: None,
             over: None,
             excess: None,
             largest: Vec::new(),

@@ -77,6 +77,7 @@ impl Row {
         let limit = match self.over {
             Some(Limit::Size) => "budget",
             Some(Limit::Memory) => "memory",
+            Some(Limit::Speed) => "speed",
             None => return self.message.clone(),
         };
         let (excess, drops) = (counted(self.excess?, "byte"), counted(self.dropped.len(), "drop"));
