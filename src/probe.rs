@@ -32,9 +32,9 @@ pub fn here(layout: Option<&Layout>, console: &Console) -> Result<Scores> {
     console.status("Measuring", "this machine");
     let lines = Process::new(program, folder.path()).output("the benchmark failed");
     let lines = lines.map_err(Error::failed)?;
-    let perf = lines.parse::<toml::Table>().ok().and_then(|it| it.get("perf")?.as_integer());
+    let perf = lines.lines().find_map(|line| line.strip_prefix("perf = ")?.parse().ok());
     let perf = perf.ok_or_else(|| Diagnostic::error("the benchmark gave no score").note(&lines));
-    Ok(Scores { perf: perf.map_err(Error::failed)? as f64, lines })
+    Ok(Scores { perf: perf.map_err(Error::failed)?, lines })
 }
 
 /// The benchmark as a package for `device`. A wasm target has no console, so it gets a web page.

@@ -66,7 +66,9 @@ pub fn table<const N: usize>(
     let mut table = String::new();
     for row in &rows {
         let mut line = String::new();
-        for ((cell, width), (_, align)) in row.iter().zip(widths).zip(columns) {
+        let cells = row.iter().zip(widths).zip(columns);
+        // A column with no heading and no text is left out.
+        for ((cell, width), (_, align)) in cells.filter(|((_, width), _)| *width > 0) {
             let padding = " ".repeat(width - cell.width());
             line += &match align {
                 Align::Left => format!("{cell}{padding}  "),

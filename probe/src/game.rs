@@ -1,6 +1,6 @@
 //! The benchmark as a game: it shows its progress, and then the lines for the profile.
 
-use dropfit_engine::{Action, Align, Canvas, Color, Context, Game, Label, Point, Rect, TextStyle};
+use dropfit_engine::{Action, Align, Canvas, Color, Context, Game, Point, Rect, TextStyle};
 
 use crate::lettering::{self, ADVANCE};
 use crate::{Benchmark, Scores, art, system};
@@ -58,7 +58,7 @@ impl Game for Probe {
             [(2, "PROCESSOR", scores.processor), (3, "DRAWING", scores.drawing)]
         {
             canvas.text(name, line(row), style(DIM));
-            let score = Label::new().number(score as i32, 1);
+            let score = Scores::label("", score);
             canvas.text(score, line(row).offset(11 * ADVANCE * pitch, 0), style(DIM));
         }
         let [_, _, perf, memory] = scores.lines();

@@ -10,21 +10,24 @@ const SLICES_EACH: usize = 8;
 /// Long against a browser's coarse clock, and short enough for the screen to stay alive.
 const SLICE_MICROS: u64 = 40_000;
 
+/// A Java handset takes seconds for a round, so a score is kept in hundredths.
+const POINT: u64 = 100;
+
 /// A measurement that is made a slice at a time.
 #[derive(Default)]
 pub struct Benchmark {
     slices: usize,
-    /// For each kind of work, the most rounds a second so far.
-    best: [u32; WORK.len()],
+    /// For each kind of work, the best score so far.
+    best: [u64; WORK.len()],
 }
 
 /// What a device was found to have.
 #[derive(Clone, Copy)]
 pub struct Scores {
-    /// Rounds of computing a second.
-    pub processor: u32,
-    /// Rounds of drawing a second.
-    pub drawing: u32,
+    /// Rounds of computing in a hundred seconds.
+    pub processor: u64,
+    /// The same for drawing.
+    pub drawing: u64,
     /// Available bytes.
     pub memory: u64,
 }
@@ -38,7 +41,7 @@ impl Benchmark {
             WORK[kind]();
             (rounds, elapsed) = (rounds + 1, micros().saturating_sub(started));
         }
-        self.best[kind] = self.best[kind].max((rounds * 1_000_000 / elapsed) as u32);
+        self.best[kind] = self.best[kind].max(POINT * rounds * 1_000_000 / elapsed);
         self.slices += 1;
     }
 
@@ -56,20 +59,24 @@ impl Benchmark {
 
 impl Scores {
     /// The harmonic mean, because a frame takes the sum of the two times.
-    pub fn perf(self) -> u32 {
-        let (processor, drawing) = (u64::from(self.processor), u64::from(self.drawing));
-        (2 * processor * drawing / (processor + drawing)) as u32
+    fn perf(self) -> u64 {
+        2 * self.processor * self.drawing / (self.processor + self.drawing)
+    }
+
+    /// `text`, and then a `score` in points. Fewer than ten have two decimals.
+    pub fn label(text: &str, score: u64) -> Label {
+        let label = Label::new().text(text).number((score / POINT) as i32, 1);
+        if score < 10 * POINT { label.text(".").number((score % POINT) as i32, 2) } else { label }
     }
 
     /// Two comments, and the two lines for a profile.
     pub fn lines(self) -> [Label; 4] {
-        let line = |text: &str, number: u64| Label::new().text(text).number(number as i32, 1);
         let (shift, unit) = if self.memory < 10 << 20 { (10, " KB\"") } else { (20, " MB\"") };
         [
-            line("# processor ", self.processor.into()),
-            line("# drawing ", self.drawing.into()),
-            line("perf = ", self.perf().into()),
-            line("memory = \"", self.memory >> shift).text(unit),
+            Self::label("# processor ", self.processor),
+            Self::label("# drawing ", self.drawing),
+            Self::label("perf = ", self.perf()),
+            Label::new().text("memory = \"").number((self.memory >> shift) as i32, 1).text(unit),
         ]
     }
 }
@@ -78,20 +85,30 @@ impl Scores {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_device_that_takes_10_and_40_ms_for_the_rounds_has_40_points() {
+    /// For a device that takes so many milliseconds for the two rounds.
+    fn lines(millis: [u64; 2]) -> [std::string::String; 4] {
         let (mut benchmark, mut now) = (Benchmark::default(), 0);
         while benchmark.percent_done() < 100 {
             // In its first two slices, something else is running.
             let delay = if benchmark.slices < 2 { 3 } else { 1 };
-            let round = delay * [10_000, 40_000][benchmark.slices % 2];
+            let round = delay * 1000 * millis[benchmark.slices % 2];
             benchmark.advance(|| {
                 now += round;
                 now
             });
         }
-        let lines = benchmark.scores(300 << 10).lines();
-        let lines = lines.each_ref().map(|it| str::from_utf8(it.as_ref()).unwrap());
-        assert_eq!(lines, ["# processor 100", "# drawing 25", "perf = 40", "memory = \"300 KB\""]);
+        benchmark.scores(300 << 10).lines().map(|it| str::from_utf8(it.as_ref()).unwrap().into())
+    }
+
+    #[test]
+    fn a_point_is_a_round_a_second_and_a_slow_device_has_fractions() {
+        assert_eq!(
+            lines([10, 40]),
+            ["# processor 100", "# drawing 25", "perf = 40", "memory = \"300 KB\""]
+        );
+        assert_eq!(
+            lines([20_000, 500])[..3],
+            ["# processor 0.05", "# drawing 2.00", "perf = 0.09"]
+        );
     }
 }

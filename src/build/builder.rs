@@ -65,11 +65,15 @@ impl Builder<'_> {
         let files = BTreeSet::from_iter(devices.iter().flat_map(|profile| profile.own_files()));
         files.into_iter().try_for_each(|file| refuse_lfs_pointer(file, &project.layout.root))?;
 
+        let counted = devices.iter().find(|profile| profile.counted_perf().is_some());
+        let recordings = counted.map(|it| project.read_recordings(it)).transpose()?;
+
         let cache = &project.layout.open_cache()?;
         let converter = &Converter::new(project, cache, console)?;
         let measurer = Measurer::new(
             Compiler::new(project, manifest, cache, console, jobs),
             Packager::new(project, manifest, assets, converter, cache),
+            recordings.unwrap_or_default(),
         );
         let (rustc, warned) = Default::default();
         work(&Builder { inputs, console, measurer, jobs, rustc, warned })
@@ -83,8 +87,9 @@ impl Builder<'_> {
             // In one batch, each source is decoded once for all classes, and bad ones stop the
             // build before any compile.
             let mut seen = HashSet::new();
-            let assets =
-                plans.iter().map(|(it, plan)| Settings::of(project, it, &plan.variant).assets);
+            let assets = plans
+                .iter()
+                .map(|(it, plan)| Settings::of(project, it, &plan.searching(&[]).variant).assets);
             let distinct = assets.filter(|assets| seen.insert(Digest::of(assets)));
             packager.converter.prepare(distinct.flat_map(|assets| packager.jobs(&assets)))?;
 
@@ -138,7 +143,7 @@ impl Builder<'_> {
         }
         let (fit, _) = self.fit(profile, plan)?;
         let measure = self.measurer.measure(profile, &fit.variant)?;
-        Ok(Outcome::Measured(fit, measure))
+        Ok(Outcome::Measured(Box::new(fit), measure))
     }
 
     /// Fails unless the result can be built and started, even one that is over a limit.

@@ -18,11 +18,15 @@ pub struct Bytes {
     pub assets: i64,
     /// `None` where it cannot be known.
     pub memory: Option<i64>,
+    /// The instructions of a frame, where speed is counted.
+    pub work: Option<i64>,
 }
 
 impl Bytes {
     fn is_nothing(self) -> bool {
-        self.code + self.assets <= NOISE && self.memory.unwrap_or(0) <= 0
+        self.code + self.assets <= NOISE
+            && self.memory.unwrap_or(0) <= 0
+            && self.work.unwrap_or(0) <= NOISE
     }
 }
 
@@ -30,8 +34,13 @@ impl Sub for Bytes {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        let memory = self.memory.zip(other.memory).map(|(ours, theirs)| ours - theirs);
-        Self { code: self.code - other.code, assets: self.assets - other.assets, memory }
+        let less = |ours: Option<i64>, theirs: Option<i64>| Some(ours? - theirs?);
+        Self {
+            code: self.code - other.code,
+            assets: self.assets - other.assets,
+            memory: less(self.memory, other.memory),
+            work: less(self.work, other.work),
+        }
     }
 }
 
@@ -93,6 +102,7 @@ impl Builder<'_> {
             code: code.cast_signed(),
             assets: measure.size(profile.budget_on).saturating_sub(code).cast_signed(),
             memory: measure.memory.as_ref().map(Memory::bytes).map(u64::cast_signed),
+            work: self.measurer.speed(profile, variant)?.map(|it| it.work.cast_signed()),
         })
     }
 }

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use super::measurer::Measurer;
 use crate::compile::Failure;
 use crate::diagnostic::{Error, Result};
-use crate::fit::{Cost, Estimate, Measurements, Unbuilt, margin};
+use crate::fit::{Cost, Estimate, Measurements, Speed, Unbuilt, margin};
 use crate::load::{Axis, Drop, DropId, Profile, Quality};
 use crate::package::Memory;
 use crate::plan::{Plan, Variant};
+use crate::report::some_of;
 use crate::threads::map_on_threads;
 
 /// With so few drops of features, compiling each candidate takes little more than estimating it.
@@ -34,6 +35,7 @@ impl<'a> Device<'a> {
         // Embedded assets cannot be packaged with other code.
         let has_estimates = !profile.embeds() && of_features.count() > FEW_FEATURE_DROPS;
         let code_costs = vec![OnceLock::new(); drops.len()];
+        let plan = plan.searching(&[Axis::Size]);
         let bare = plan.after(0, plan.ladder.len());
         let profile_drops = changing_the_profile(drops, &bare).collect();
         Self { measurer, profile, drops, jobs, has_estimates, profile_drops, code_costs }
@@ -87,6 +89,18 @@ impl Measurements for Device<'_> {
                 None => Err(error),
             },
         }
+    }
+
+    fn speed(&self, variant: &Variant) -> Result<Speed> {
+        let speed = self.measurer.speed(self.profile, variant).map_err(|mut error| {
+            let drops = Vec::from_iter(variant.drops.keys().map(|&id| &*self.drops[id].name));
+            let drops = if drops.is_empty() { "no drop".to_owned() } else { some_of(drops) };
+            let note =
+                format!("this was to count the speed of `{}`, with {drops}", self.profile.id);
+            error.diagnostics = error.diagnostics.into_iter().map(|it| it.note(&note)).collect();
+            error
+        })?;
+        Ok(speed.expect("the plan has a `min_fps` only where speed is counted"))
     }
 
     /// The assets' part is exact: they are packaged with the code of the `measured` variant.

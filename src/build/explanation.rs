@@ -35,8 +35,9 @@ impl Builder<'_> {
         let on = |it| Features::of(&Settings::of(project, profile, it).code, project, manifest).on;
         let features_off = &on(&Variant::without(project, 0, None)) - &on(variant);
         let size = self.measurer.measure(profile, variant)?.size(profile.budget_on);
-        let mut undone =
-            variant.drops.keys().filter_map(|&id| Some((id, plan.undone(variant, id)?)));
+        // On a measured device, each drop has its own figures.
+        let undone = variant.drops.keys().filter(|_| plan.measured.is_none());
+        let mut undone = undone.filter_map(|&id| Some((id, plan.undone(variant, id)?)));
         let device = Device::new(&self.measurer, profile, &plan, self.jobs);
         let next = match undone.next_back().filter(|_| fit.fits()) {
             Some((id, richer)) => Some((id, device.measure(&richer)?)),

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::builder::Builder;
+use super::speed::interpretable;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::Profile;
+use crate::platform::Target;
 use crate::process::Process;
 
 /// Why a device cannot be built for. For all but the last, its target has no standard library.
@@ -54,10 +56,20 @@ impl Missing {
 
 impl Builder<'_> {
     pub(super) fn missing(&self, profile: &Profile) -> Result<Option<Missing>> {
+        Ok(self.all_missing(profile)?.into_iter().next())
+    }
+
+    fn all_missing(&self, profile: &Profile) -> Result<Vec<Missing>> {
         if profile.lacks_midp() {
-            return Ok(Some(Missing::Midp));
+            return Ok(vec![Missing::Midp]);
         }
-        let Some(triple) = self.measurer.compiler.missing_target(&profile.rust_target())? else {
+        let counted = profile.counted_perf().map(|_| interpretable(profile).rust_target());
+        let targets = [profile.rust_target()].into_iter().chain(counted);
+        targets.filter_map(|target| self.missing_for(&target).transpose()).collect()
+    }
+
+    fn missing_for(&self, target: &Target) -> Result<Option<Missing>> {
+        let Some(triple) = self.measurer.compiler.missing_target(target)? else {
             return Ok(None);
         };
         let rustc = self.rustc()?;
@@ -77,7 +89,8 @@ impl Builder<'_> {
     /// A failure is only a warning: its devices then fare as they would without the flag.
     pub fn install_targets(&self, devices: &[&Profile]) {
         self.measurer.compiler.install_tools_when_needed();
-        let missing = devices.iter().filter_map(|profile| self.missing(profile).ok()?);
+        let missing =
+            devices.iter().flat_map(|profile| self.all_missing(profile).unwrap_or_default());
         for missing in &BTreeSet::from_iter(missing) {
             let (kind, name) = match missing {
                 Missing::Target(triple) => ("target", triple.as_str()),

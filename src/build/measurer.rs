@@ -7,9 +7,10 @@ use super::code;
 use super::tuning::{self, Choice, StepSaving, Tuning};
 use crate::compile::{Artifact, Compiler, Failure, Origin, PASSES, WASM_OPT_FAILED};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{DropId, Profile};
+use crate::load::{DropId, Profile, Recording};
 use crate::package::{Contents, File, Measure, Package, Packager, Parts};
 use crate::plan::{CodeSettings, Settings, Variant};
+use crate::play::count::Work;
 use crate::store::{Digest, Memo};
 
 pub struct Measurer<'a> {
@@ -22,13 +23,33 @@ pub struct Measurer<'a> {
     /// These two by [`Contents`].
     measures: Memo<Digest, Result<Arc<Measure>>>,
     parts: Memo<Digest, Result<Arc<Parts>>>,
+    /// By their names. Empty unless a device's speed is counted.
+    pub(super) recordings: Vec<(String, Recording)>,
+    /// By [`Contents`] and those.
+    pub(super) works: Memo<Digest, Result<Work>>,
     assembled: AtomicUsize,
 }
 
 impl<'a> Measurer<'a> {
-    pub(super) fn new(compiler: Compiler<'a>, packager: Packager<'a>) -> Self {
-        let (tunings, artifacts, code_bytes, measures, parts, assembled) = Default::default();
-        Self { compiler, packager, tunings, artifacts, code_bytes, measures, parts, assembled }
+    pub(super) fn new(
+        compiler: Compiler<'a>,
+        packager: Packager<'a>,
+        recordings: Vec<(String, Recording)>,
+    ) -> Self {
+        let (tunings, artifacts, code_bytes, measures, parts, works, assembled) =
+            Default::default();
+        Self {
+            compiler,
+            packager,
+            tunings,
+            artifacts,
+            code_bytes,
+            measures,
+            parts,
+            recordings,
+            works,
+            assembled,
+        }
     }
 
     /// How many packages had to be put together to be measured.
@@ -178,7 +199,7 @@ impl<'a> Measurer<'a> {
         }
     }
 
-    fn contents(&self, profile: &Profile, variant: &Variant) -> Result<Contents> {
+    pub(super) fn contents(&self, profile: &Profile, variant: &Variant) -> Result<Contents> {
         let settings = self.settings(profile, variant);
         self.packager.describe(&settings, self.artifact(&settings.code)?)
     }

@@ -11,6 +11,7 @@ mod measurer;
 mod outcome;
 mod playable;
 mod publish;
+mod speed;
 mod tuning;
 
 pub use builder::Builder;

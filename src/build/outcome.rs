@@ -16,7 +16,7 @@ pub struct Built<'a> {
 }
 
 pub enum Outcome {
-    Measured(Fit, Arc<Measure>),
+    Measured(Box<Fit>, Arc<Measure>),
     Skipped(Missing),
     Failed(Error),
 }

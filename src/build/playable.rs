@@ -94,6 +94,8 @@ fn on_host(profile: &Profile) -> Profile {
         platform: profile.platform.on_host(),
         target: Target::Host,
         package: PackageFormat::Zip,
+        // Counting needs the target for wasm, which may be the one that is missing.
+        measured: false,
         // The commands are meant for the device's own kind of file.
         post: if is_unchanged { profile.post.clone() } else { Vec::new() },
         ..profile.clone()

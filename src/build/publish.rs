@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::builder::Builder;
 use super::outcome::{Built, Outcome};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Fit, Limit, Overrun};
+use crate::fit::{Fit, Limit};
 use crate::load::Profile;
 use crate::package::{Measure, Part, Parts};
 use crate::plan::Variant;
@@ -54,12 +54,11 @@ impl Builder<'_> {
 
     /// The largest parts of whatever is over its limit.
     fn largest(&self, profile: &Profile, fit: &Fit, measure: &Measure) -> Result<Vec<Part>> {
-        if let Some((Overrun { limit: Limit::Memory, .. }, memory)) =
-            fit.overrun.zip(measure.memory.as_ref())
-        {
-            return Ok(memory.parts());
-        }
-        Ok(self.measurer.parts(profile, &fit.variant)?.by_crate().largest())
+        Ok(match (fit.overrun.map(|it| it.limit), &measure.memory) {
+            (Some(Limit::Speed), _) => Vec::new(),
+            (Some(Limit::Memory), Some(memory)) => memory.parts(),
+            _ => self.measurer.parts(profile, &fit.variant)?.by_crate().largest(),
+        })
     }
 
     /// The parts of each package that came nearest for a device, and was still over a limit.

@@ -32,6 +32,11 @@ pub struct Entry {
     pub unpacked: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub served: Option<u64>,
+    /// These two only for a device that is `measured`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<u64>,
     pub dropped: Vec<String>,
     pub compiler: String,
     /// Its key among the baseline's `parts`.

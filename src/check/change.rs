@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::baseline::{Baseline, Entry};
+use super::running::Running;
 use super::shift::Shift;
 use crate::build::Builder;
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -20,6 +21,8 @@ pub struct Change<'a> {
     pub shift: Option<Shift>,
     /// The size of the baseline's variant, then and now.
     pub sizes: [u64; 2],
+    /// The same for what else the baseline has of it, where that has changed.
+    pub running: Vec<Running>,
     parts_before: Option<&'a Parts>,
     parts_now: Arc<Parts>,
 }
@@ -47,11 +50,21 @@ impl<'a> Change<'a> {
             }
         };
         let shift = Shift::between(&before, now, &Vec::from_iter(overridden(builder.project())));
-        Ok(Self { profile, shift, sizes, parts_before: baseline.parts(entry), parts_now })
+        let memory = entry.memory.zip(measure.memory.as_ref().filter(|_| profile.measured));
+        let work = entry.work.zip(builder.measurer.speed(profile, &before)?);
+        let running = [
+            memory.map(|(before, now)| Running::Memory([before, now.bytes()])),
+            work.map(|(before, now)| Running::Work([before, now.work])),
+        ];
+        let running = running.into_iter().flatten().filter(|it| it.has_changed()).collect();
+        Ok(Self { profile, shift, sizes, running, parts_before: baseline.parts(entry), parts_now })
     }
 
     pub fn is_news(&self) -> bool {
-        self.shift.is_some() || self.sizes[0] != self.sizes[1] || self.has_lost_all_assets()
+        self.shift.is_some()
+            || self.sizes[0] != self.sizes[1]
+            || !self.running.is_empty()
+            || self.has_lost_all_assets()
     }
 
     /// As `+1,024 (+1.6%)`.
@@ -65,6 +78,7 @@ impl<'a> Change<'a> {
     pub fn fails(&self, limit: Growth) -> bool {
         self.shift.is_some_and(Shift::is_loss)
             || self.has_outgrown(limit)
+            || self.running.iter().any(|it| it.outgrown(limit).is_some())
             || self.has_lost_all_assets()
     }
 

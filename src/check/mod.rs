@@ -6,6 +6,7 @@ mod boot;
 mod change;
 pub mod github;
 mod news;
+mod running;
 mod shift;
 mod smoke;
 
@@ -18,6 +19,7 @@ pub use smoke::smoke_tests;
 use crate::build::{Builder, Built};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{Gate, Growth, Inputs, Profile, Project};
+use crate::package::Memory;
 use crate::plan::Variant;
 use crate::report::some_of;
 use crate::threads::map_on_threads;
@@ -107,6 +109,12 @@ impl Standard {
                 bytes: measure.bytes,
                 unpacked: measure.unpacked,
                 served: measure.served,
+                memory: measure
+                    .memory
+                    .as_ref()
+                    .filter(|_| built.profile.measured)
+                    .map(Memory::bytes),
+                work: builder.measurer.speed(built.profile, variant)?.map(|it| it.work),
                 dropped: drops.keys().map(|&id| project.drops[id].name.clone()).collect(),
                 compiler: builder.compiler_version(built.profile)?,
                 package: format!("{:.12}", measure.digest),

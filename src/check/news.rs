@@ -22,7 +22,7 @@ impl<'a> News<'a> {
         project: &'a Project,
     ) -> Self {
         let mut groups = group_by(changes.filter(|it| it.is_news()), |it| {
-            (it.shift, it.sizes, it.has_lost_all_assets())
+            (it.shift, it.sizes, &it.running, it.has_lost_all_assets())
         });
         groups.sort_by_key(|alike| !alike[0].fails(limit));
         Self { groups, limit, project }
@@ -62,13 +62,18 @@ impl<'a> News<'a> {
             let layout = &self.project.layout;
             format!("lost all its assets from {}/", text::relative(&layout.assets, &layout.root))
         });
-        let faults = Vec::from_iter([loss, assets, excess].into_iter().flatten()).join(" and ");
+        let running = change.running.iter().filter_map(|it| {
+            Some(format!("takes {it}, past the limit of {}", it.outgrown(limit)?))
+        });
+        let faults = [loss, assets, excess].into_iter().flatten().chain(running);
+        let faults = Vec::from_iter(faults).join(" and ");
 
         let (before, now, growth) = (grouped(before), grouped(now), change.growth());
         let grown = Some(change.grown()).filter(|parts| !parts.is_empty());
         let grown = grown.map(|it| format!("what grew most, in bytes:{}", Part::list(&it)));
         Diagnostic::error(format!("{} {faults}", ids(alike)))
             .note(format!("at the baseline's drops, {before} bytes became {now}: {growth}"))
+            .note(Vec::from_iter(change.running.iter().map(|it| it.figures())).join("\n"))
             .note(grown.unwrap_or_default())
             .help("if that is meant, run `dropfit check --update-baseline` and commit the baseline")
     }
@@ -101,6 +106,8 @@ impl<'a> News<'a> {
         let [before, now] = change.sizes.map(grouped);
         let verdict = if change.fails(self.limit) { "worse" } else { "ok" };
         let shift = change.shift.map(|it| it.describe(self.project).to_string());
+        let shift = shift.into_iter().chain(change.running.iter().map(ToString::to_string));
+        let shift = shift.reduce(|all, it| format!("{all}, {it}"));
         let grown = change.grown().into_iter().next().map(|part| part.name);
         let [shift, grown] = [shift, grown].map(|it| it.unwrap_or("-".to_owned()));
         [devices, before, now, change.growth(), verdict.to_owned(), shift, grown]

@@ -38,6 +38,14 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
             builder.costs(profile, class)
         })?;
 
+    let is_counted = whole.work.is_some();
+    let row = |name: &str, bytes: Option<Bytes>, note: &str| {
+        let figures =
+            bytes.map_or([None; 4], |it| [Some(it.code), Some(it.assets), it.memory, it.work]);
+        let [code, assets, memory, work] = figures.map(|it| it.map_or("-".to_owned(), signed));
+        let work = if is_counted { work } else { String::new() };
+        [name.to_owned(), code, assets, memory, work, note.to_owned()]
+    };
     let rows = project.drops.iter().zip(&savings).map(|(drop, saving)| match *saving {
         Saving::Alone(bytes) => row(&drop.name, Some(bytes), ""),
         Saving::AfterTheOthers(bytes) => {
@@ -48,8 +56,14 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
         Saving::Failed(_) => row(&drop.name, None, "does not build alone"),
     });
     let title = format!("{} in class {}", profile.id, project.classes[class].name);
-    let columns =
-        [("drop", Left), ("code", Right), ("assets", Right), ("memory", Right), ("", Left)];
+    let columns = [
+        ("drop", Left),
+        ("code", Right),
+        ("assets", Right),
+        ("memory", Right),
+        (if is_counted { "work" } else { "" }, Right),
+        ("", Left),
+    ];
     print(&text::table(columns, rows.chain([row("(the whole game)", Some(whole), &title)])))?;
 
     let mut errors = Vec::new();
@@ -65,10 +79,4 @@ pub fn run(args: &CostsArgs, session: &Session) -> Result<()> {
         }
     }
     Error::all(errors)
-}
-
-fn row(name: &str, bytes: Option<Bytes>, note: &str) -> [String; 5] {
-    let figures = bytes.map_or([None; 3], |it| [Some(it.code), Some(it.assets), it.memory]);
-    let [code, assets, memory] = figures.map(|it| it.map_or("-".to_owned(), signed));
-    [name.to_owned(), code, assets, memory, note.to_owned()]
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use super::{Session, cores, print, select};
 use crate::build::{Builder, Explanation, StepSaving};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Answer, Cost, Fit, Limit, Question, Step, Unbuilt};
+use crate::fit::{Answer, Cost, Fit, Limit, Overrun, Question, Speed, Step, Unbuilt};
 use crate::load::{Axis, DropId, Profile, Project, Range};
 use crate::plan::{Plan, Reason, Variant, prefix_len};
 use crate::text::Align::{Left, Right};
@@ -38,6 +38,7 @@ pub fn run(args: &ExplainArgs, session: &Session) -> Result<()> {
         ("Shrinking the code", shrinking(&savings)),
         ("The fit", story.steps(&steps)),
         ("Result", story.result(size, next)),
+        ("Speed", story.speed().unwrap_or_default()),
     ];
     let sections = sections.iter().filter(|(_, text)| !text.is_empty()).map(|(title, text)| {
         format!("{title}\n{}", String::from_iter(text.lines().map(|line| format!("  {line}\n"))))
@@ -105,6 +106,11 @@ impl Story<'_> {
                     format!("10 × ({full} − {value}) ÷ ({full} − {bare}) = {exact:.2}")
                 }
             };
+            let is_guess = axis != Axis::Size
+                && profile.measures(axis)
+                && value.is_some()
+                && !profile.levels.contains_key(&axis);
+            let why = if is_guess { format!("{why}, which is only a guess") } else { why };
             let count = project.drops.iter().filter(|drop| drop.axes.contains(&axis)).count();
             [
                 name.to_owned(),
@@ -117,36 +123,43 @@ impl Story<'_> {
     }
 
     fn drops(&self) -> String {
+        let floor = self.plan.searching(&[]).variant;
         let rows = self.project.drops.iter().enumerate().map(|(id, drop)| {
-            let planned = self.plan.variant.drops.get(&id);
+            let planned = floor.drops.get(&id);
             let drops = &self.project.drops;
             let taker = self.fit.variant.drops.keys().find(|&&by| drops[by].takes.contains(&id));
             let mut overridden = self.plan.overridden.iter();
             let overrider =
                 overridden.find(|(it, by)| *it == id && self.fit.variant.drops.contains_key(by));
-            let (made, why) = match self.fit.variant.drops.get(&id) {
-                Some(Reason::Profile) => ("profile", "it is in the profile's `drop`".to_owned()),
-                Some(Reason::Capability) => (
-                    "capability",
-                    format!("the device has no {}", drop.unless.map_or("", |it| it.name())),
-                ),
-                Some(Reason::Memory) if planned != Some(&Reason::Memory) => {
-                    ("memory", "the measured memory was over the limit".to_owned())
+            let by_fit = |otherwise: &str| match (overrider, self.fit.undone.get(&id)) {
+                (Some((_, by)), _) => format!("{} goes further", drops[*by].name),
+                (None, step) => {
+                    step.and_then(|it| self.with_it(it)).unwrap_or(otherwise.to_owned())
                 }
-                Some(Reason::Memory) => ("memory", format!("level {}", self.fit.memory_level)),
-                Some(Reason::Speed) => ("speed", format!("level {}", self.plan.levels.speed)),
-                Some(Reason::Size) if planned.is_some() => {
-                    ("size", format!("level {}", self.fit.level))
-                }
-                Some(Reason::Size) => match overrider {
-                    Some((_, by)) => ("size", format!("{} goes further", drops[*by].name)),
-                    None => ("size", "there is no room for it".to_owned()),
-                },
-                None if self.profile.keep.contains(&id) => {
-                    ("-", "the profile keeps it, or a drop that needs it".to_owned())
-                }
-                None => ("-", String::new()),
             };
+            let why = match self.fit.variant.drops.get(&id) {
+                Some(Reason::Profile) => "it is in the profile's `drop`".to_owned(),
+                Some(Reason::Capability) => {
+                    format!("the device has no {}", drop.unless.map_or("", |it| it.name()))
+                }
+                Some(_) if planned.is_none() && self.plan.measured.is_some() => {
+                    by_fit("nothing fits with it")
+                }
+                Some(Reason::Memory) if planned != Some(&Reason::Memory) => {
+                    "the measured memory was over the limit".to_owned()
+                }
+                Some(Reason::Memory) => format!("level {}", self.fit.memory_level),
+                Some(Reason::Speed) => format!("level {}", self.plan.levels.speed),
+                Some(Reason::Size) if planned.is_some() => {
+                    format!("level {}", self.fit.level)
+                }
+                Some(Reason::Size) => by_fit("there is no room for it"),
+                None if self.profile.keep.contains(&id) => {
+                    "the profile keeps it, or a drop that needs it".to_owned()
+                }
+                None => String::new(),
+            };
+            let made = self.fit.variant.drops.get(&id).map_or("-", |it| it.name());
             let why =
                 taker.map_or(why, |&by| format!("its features need those of {}", drops[by].name));
             [drop.name.clone(), made.to_owned(), why]
@@ -154,9 +167,40 @@ impl Story<'_> {
         text::table([("drop", Left), ("made for", Left), ("because", Left)], rows)
     }
 
+    /// Why a drop stays, by the `step` that tried to put it back.
+    fn with_it(&self, step: &Step) -> Option<String> {
+        let Plan { budget, memory, .. } = self.plan;
+        let of = |figure: Option<u64>, unit, limit: Option<u64>| {
+            Some(format!("{} {unit}, and the limit is {}", grouped(figure?), grouped(limit?)))
+        };
+        Some(match (step.answer, step.overrun(self.plan)?.limit) {
+            (Answer::Unbuilt(Unbuilt::DoesNotCompile), _) => {
+                "with it, the game does not compile".to_owned()
+            }
+            (Answer::Unbuilt(_), _) => "with it, the game is too large to link".to_owned(),
+            (_, Limit::Speed) => format!(
+                "with it, the game reaches {} frames a second, and needs {}",
+                step.speed?.fps,
+                self.plan.min_fps()?
+            ),
+            (_, Limit::Memory) => {
+                format!("with it, the game takes {}", of(step.memory, "bytes", *memory)?)
+            }
+            (Answer::Measured(size), Limit::Size) => {
+                format!("with it, the package has {}", of(Some(size), "bytes", *budget)?)
+            }
+            (Answer::Estimated(it), Limit::Size) => {
+                format!("with it, the package has about {}", of(Some(it.size), "bytes", *budget)?)
+            }
+        })
+    }
+
     fn steps(&self, steps: &[Step]) -> String {
-        let rows = steps.iter().map(|Step { question, variant, answer }| {
+        let is_measured = self.plan.measured.is_some();
+        let rows = steps.iter().map(|step @ Step { question, variant, answer, memory, speed }| {
             let tried = match *question {
+                Question::Full if is_measured => "no drop that can be undone".to_owned(),
+                Question::Bare if is_measured => "every drop that may help".to_owned(),
                 Question::Full => "no drop for size".to_owned(),
                 Question::Bare => "every drop for size".to_owned(),
                 Question::Prefix(drops) => format!("the ladder's first {drops}"),
@@ -187,8 +231,17 @@ impl Story<'_> {
                     ["-", "", "does not compile"].map(String::from)
                 }
             };
+            let verdict = match step.overrun(self.plan).filter(|_| is_measured) {
+                Some(Overrun { limit: Limit::Memory, excess }) => {
+                    format!("{} over in memory", grouped(excess))
+                }
+                Some(Overrun { limit: Limit::Speed, .. }) => "too slow".to_owned(),
+                _ => verdict,
+            };
+            let [memory, fps] =
+                [*memory, speed.map(|it| it.fps)].map(|it| it.map(grouped).unwrap_or_default());
             let (class, drops) = (self.class_of(variant).to_owned(), variant.drops.len());
-            [class, tried, drops.to_string(), bytes, how, verdict]
+            [class, tried, drops.to_string(), bytes, how, memory, fps, verdict]
         });
         text::table(
             [
@@ -197,6 +250,8 @@ impl Story<'_> {
                 ("drops", Right),
                 ("bytes", Right),
                 ("", Left),
+                (if is_measured { "memory" } else { "" }, Right),
+                (if self.plan.min_fps().is_some() { "fps" } else { "" }, Right),
                 ("", Left),
             ],
             rows,
@@ -205,9 +260,15 @@ impl Story<'_> {
 
     fn result(&self, size: u64, next: Option<(DropId, Result<Cost, Unbuilt>)>) -> String {
         if let Some(overrun) = self.fit.overrun {
-            let limit = if overrun.limit == Limit::Size { "budget" } else { "memory" };
-            let excess = counted(overrun.excess, "byte");
-            return format!("Nothing fits. The nearest is {excess} over the {limit}.");
+            let (unit, limit) = match overrun.limit {
+                Limit::Size => ("byte", "over the budget"),
+                Limit::Memory => ("byte", "over the memory"),
+                Limit::Speed => ("frame", "a second too slow"),
+            };
+            return format!(
+                "Nothing fits. The nearest is {} {limit}.",
+                counted(overrun.excess, unit)
+            );
         }
         let Some(budget) = self.plan.budget else {
             return format!("{}, with no budget.", counted(size, "byte"));
@@ -235,6 +296,18 @@ impl Story<'_> {
             text += &format!("\nThe next feature is {}. {need}.", self.project.drops[id].name);
         }
         text
+    }
+
+    fn speed(&self) -> Option<String> {
+        let (Speed { work, fps }, perf) = (self.fit.speed?, self.profile.perf?);
+        let unit = if self.profile.midlet().is_some() { "bytecodes" } else { "wasm instructions" };
+        Some(format!(
+            "The slowest frame in twenty takes {} {unit}.\n\
+             With a `perf` of {perf}, that is {} a second, and `min_fps` is {}.",
+            grouped(work),
+            counted(fps, "frame"),
+            self.profile.min_fps
+        ))
     }
 
     fn class_of(&self, variant: &Variant) -> &str {

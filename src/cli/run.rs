@@ -107,6 +107,7 @@ impl Run<'_> {
         if self.args.watch {
             self.watch.add([&layout.krate, &layout.assets, &layout.profiles].map(PathBuf::clone));
             self.watch.add(profile.own_files().cloned().chain([layout.root.join(PROJECT_FILE)]));
+            self.watch.add(inputs.project.recording_files());
         }
         let (game, work) = Builder::with(inputs, &[profile], console, super::cores(), |builder| {
             let game = self.playable(builder, inputs, profile);

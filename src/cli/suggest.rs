@@ -173,6 +173,9 @@ fn forecast(forecast: &Forecast, tried: &[Tried]) -> String {
     if let Some(Overrun { limit: Limit::Memory, excess }) = overrun {
         line += &format!(", but is over its memory by {} bytes", grouped(*excess));
     }
+    if let Some(Overrun { limit: Limit::Speed, excess }) = overrun {
+        line += &format!(", but is too slow by {} a second", counted(*excess, "frame"));
+    }
     let is_over = size.is_none() || overrun.is_some_and(|it| it.limit == Limit::Size);
     let doubtful = tried.iter().filter(|it| is_over && it.helps(profile) && !it.is_suggested());
     match some_of(doubtful.map(|it| &it.candidate.name)) {

@@ -10,6 +10,9 @@ pub trait Measurements {
     /// Builds a variant. It may be asked twice for one.
     fn measure(&self, variant: &Variant) -> Result<Result<Cost, Unbuilt>, Self::Error>;
 
+    /// Plays a variant that builds, on a device whose speed is counted.
+    fn speed(&self, variant: &Variant) -> Result<Speed, Self::Error>;
+
     /// The size that `variant` would have, judged from one that was `measured`, with no compile of
     /// its own. `None` if it cannot be told, or if measuring takes no compile either.
     fn estimate(
@@ -32,6 +35,13 @@ pub struct Cost {
     pub size: u64,
     /// `None` where it cannot be known, which passes any limit.
     pub memory: Option<u64>,
+}
+
+/// Of the slowest frame in twenty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed {
+    pub work: u64,
+    pub fps: u64,
 }
 
 /// Why a variant has no package. The fit goes on without it.

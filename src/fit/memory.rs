@@ -19,7 +19,7 @@ pub fn fit<M: Measurements>(
     while drops < last {
         let variant = plan.leaner(drops).after(class, 0);
         let Err(unbuilt @ Unbuilt::OverflowsRam) = device.measure(&variant)? else { break };
-        steps.push(Step { question: Question::Memory, variant, answer: Answer::Unbuilt(unbuilt) });
+        steps.push(Step::new(Question::Memory, variant, Answer::Unbuilt(unbuilt)));
         drops += 1;
     }
     let mut nearest = attempt(&plan.leaner(drops), class, device, steps)?;
@@ -58,7 +58,7 @@ fn attempt<M: Measurements>(
         && let Ok(Cost { memory: Some(memory), .. }) = device.measure(&fit.variant)?
     {
         let (variant, answer) = (fit.variant.clone(), Answer::Measured(memory));
-        steps.push(Step { question: Question::Memory, variant, answer });
+        steps.push(Step::new(Question::Memory, variant, answer));
         fit.overrun =
             (memory > limit).then(|| Overrun { limit: Limit::Memory, excess: memory - limit });
     }

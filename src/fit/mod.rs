@@ -1,5 +1,6 @@
 //! The search for the most game that fits a device. It knows packages only by what they cost.
 
+mod measured;
 mod measurements;
 mod memory;
 mod obstacles;
@@ -9,7 +10,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 
-pub use measurements::{Cost, Estimate, Measurements, Unbuilt, margin};
+pub use measurements::{Cost, Estimate, Measurements, Speed, Unbuilt, margin};
 pub use outcome::{Answer, Fit, Limit, Overrun, Question, Step};
 
 use crate::plan::Plan;
@@ -17,12 +18,16 @@ use crate::plan::Plan;
 /// Fits a device, and says how.
 pub fn fit<M: Measurements>(plan: &Plan, device: &M) -> Result<(Fit, Vec<Step>), M::Error> {
     // Such a fault is in the game, and no drop should hide it.
-    if let Err(Unbuilt::DoesNotCompile) = device.measure(&plan.variant)? {
-        return Ok((Fit::new(plan, plan.variant.clone(), Some(Overrun::UNBUILT)), Vec::new()));
+    let richest = plan.searching(&[]).variant;
+    if let Err(Unbuilt::DoesNotCompile) = device.measure(&richest)? {
+        return Ok((Fit::new(plan, richest, Some(Overrun::UNBUILT)), Vec::new()));
     }
     let (mut misses, mut steps) = (Vec::new(), Vec::new());
     for class in (plan.lowest_class..=plan.variant.class).rev() {
-        let fit = memory::fit(plan, class, device, &mut steps)?;
+        let fit = match plan.measured {
+            Some(_) => measured::fit(plan, class, device, &mut steps)?,
+            None => memory::fit(plan, class, device, &mut steps)?,
+        };
         if fit.fits() {
             return Ok((fit, steps));
         }

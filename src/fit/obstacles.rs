@@ -36,6 +36,6 @@ pub fn most_growing(changes: &[Change], budget: u64) -> Option<DropId> {
     });
     let (bare, _) = changes.last()?.after.bounds()?;
     let added: u64 = growth.clone().map(|(bytes, _)| bytes).sum();
-    let could_fit = added > 0 && bare <= budget + added;
+    let could_fit = bare > budget && bare <= budget + added;
     growth.max().filter(|_| could_fit).map(|(_, drop)| drop)
 }

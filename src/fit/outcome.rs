@@ -1,8 +1,10 @@
 //! What a fit found, and the steps by which it did.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::measurements::{Estimate, Unbuilt};
+use super::measurements::{Estimate, Speed, Unbuilt};
 use crate::load::{DropId, Range};
 use crate::plan::{Plan, Variant};
 
@@ -19,6 +21,10 @@ pub struct Fit {
     /// Those measurements, if the full game was built and took too much.
     pub memories: Option<Range>,
     pub overrun: Option<Overrun>,
+    /// The variant's, if it was counted.
+    pub speed: Option<Speed>,
+    /// For each of its drops that the fit tried to put back, what that came to.
+    pub undone: BTreeMap<DropId, Step>,
 }
 
 impl Fit {
@@ -26,7 +32,16 @@ impl Fit {
     pub(super) fn new(plan: &Plan, variant: Variant, overrun: Option<Overrun>) -> Self {
         let (level, memory_level) =
             (plan.levels.size.unwrap_or(0), plan.levels.memory.unwrap_or(0));
-        Self { variant, level, sizes: None, memory_level, memories: None, overrun }
+        Self {
+            variant,
+            level,
+            sizes: None,
+            memory_level,
+            memories: None,
+            overrun,
+            speed: None,
+            undone: BTreeMap::new(),
+        }
     }
 
     pub fn fits(&self) -> bool {
@@ -34,7 +49,8 @@ impl Fit {
     }
 }
 
-/// Memory is looked at only once the size fits, so a variant that is over in it came nearer.
+/// Each is looked at only once those after it hold, so a variant that is over in an earlier one
+/// came nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Limit {
@@ -47,6 +63,7 @@ pub enum Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Overrun {
     pub limit: Limit,
+    /// In bytes, or in frames a second.
     pub excess: u64,
 }
 
@@ -61,6 +78,26 @@ pub struct Step {
     pub question: Question,
     pub variant: Variant,
     pub answer: Answer,
+    /// These two only on a device that is `measured`.
+    pub memory: Option<u64>,
+    pub speed: Option<Speed>,
+}
+
+impl Step {
+    pub(super) fn new(question: Question, variant: Variant, answer: Answer) -> Self {
+        Self { question, variant, answer, memory: None, speed: None }
+    }
+
+    /// The first limit that its variant may break. Its answer must be a size.
+    pub fn overrun(&self, plan: &Plan) -> Option<Overrun> {
+        let Some((_, size)) = self.answer.bounds() else { return Some(Overrun::UNBUILT) };
+        let beyond = |limit, more: Option<u64>, less: Option<u64>| {
+            Some(Overrun { limit, excess: more?.checked_sub(less?).filter(|it| *it > 0)? })
+        };
+        beyond(Limit::Size, Some(size), plan.budget)
+            .or(beyond(Limit::Memory, self.memory, plan.memory))
+            .or(beyond(Limit::Speed, plan.min_fps(), self.speed.map(|it| it.fps)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,15 @@
-//! Asks whether variants fit a budget: by an estimate where that leaves no doubt, and never twice.
+//! Asks whether variants fit: by an estimate where that leaves no doubt, and never twice.
 
 use super::measurements::Measurements;
-use super::outcome::{Answer, Question, Step};
-use crate::plan::Variant;
+use super::outcome::{Answer, Limit, Overrun, Question, Step};
+use crate::plan::{Plan, Variant};
+
+/// Drops that only remove are taken to add no more memory or work than one part in so many.
+const MOST_ADDED_SHARE: u64 = 16;
 
 pub struct Search<'a, M> {
     device: &'a M,
+    plan: &'a Plan,
     pub budget: u64,
     steps: &'a mut Vec<Step>,
     /// Where the steps of this search start.
@@ -16,23 +20,30 @@ pub struct Search<'a, M> {
 }
 
 impl<'a, M: Measurements> Search<'a, M> {
-    pub fn new(device: &'a M, budget: u64, steps: &'a mut Vec<Step>) -> Self {
-        let first_step = steps.len();
-        Self { device, budget, first_step, steps, trusts_estimates: true, has_estimated: false }
+    pub fn new(device: &'a M, plan: &'a Plan, steps: &'a mut Vec<Step>) -> Self {
+        let (budget, first_step) = (plan.budget.unwrap_or(u64::MAX), steps.len());
+        Self {
+            device,
+            plan,
+            budget,
+            first_step,
+            steps,
+            trusts_estimates: true,
+            has_estimated: false,
+        }
     }
 
     pub fn fits(&mut self, question: Question, variant: &Variant) -> Result<bool, M::Error> {
-        let answer = match self.known(variant) {
-            Some(answer) => answer,
-            None => match self.estimate(variant)? {
+        if self.known(variant).is_none() {
+            match self.estimate(variant)? {
                 Some(answer) => {
                     self.has_estimated = true;
-                    self.record(question, variant, answer)
+                    self.steps.push(Step::new(question, variant.clone(), answer));
                 }
-                None => self.ask(question, variant)?,
-            },
-        };
-        Ok(answer.bounds().is_some_and(|(_, most)| most <= self.budget))
+                None => drop(self.ask(question, variant)?),
+            }
+        }
+        Ok(self.latest(variant).is_some_and(|step| step.overrun(self.plan).is_none()))
     }
 
     /// The first that fits of some `candidates`, each of which makes the drops of the one before.
@@ -48,7 +59,7 @@ impl<'a, M: Measurements> Search<'a, M> {
     }
 
     /// As [`Self::first_that_fits`], where the drops between the candidates only remove. If the last
-    /// is well over the budget, so are the others.
+    /// is well over a limit, so are the others.
     fn bisect<'c>(
         &mut self,
         run: &'c [(Question, Variant)],
@@ -58,7 +69,19 @@ impl<'a, M: Measurements> Search<'a, M> {
         if run.len() == 1 {
             return Ok(fits.then_some(last));
         }
-        if let Some((least, _)) = self.known(last).and_then(Answer::bounds).filter(|_| !fits)
+        let is_hopeless = |Overrun { limit, excess }| match limit {
+            Limit::Size => false,
+            Limit::Memory => self.plan.memory.is_some_and(|it| excess > it / MOST_ADDED_SHARE),
+            // A frame rate is rounded down, and so may seem short by one more than it is.
+            Limit::Speed => {
+                self.plan.min_fps().is_some_and(|it| excess > 1 + it / MOST_ADDED_SHARE)
+            }
+        };
+        if self.latest(last).and_then(|it| it.overrun(self.plan)).is_some_and(is_hopeless) {
+            return Ok(None);
+        }
+        if let Some((least, _)) = self.known(last).and_then(Answer::bounds)
+            && least > self.budget
             && let Some(added) = self.device.most_added(&Vec::from_iter(first.differences(last)))
             && least > self.budget.saturating_add(added)
         {
@@ -84,13 +107,18 @@ impl<'a, M: Measurements> Search<'a, M> {
 
     /// The latest answer about a variant, unless that is an estimate that is not trusted any more.
     pub fn known(&self, variant: &Variant) -> Option<Answer> {
-        let answer = self.steps().rev().find(|step| step.variant == *variant)?.answer;
+        let answer = self.latest(variant)?.answer;
         (self.trusts_estimates || !matches!(answer, Answer::Estimated(_))).then_some(answer)
     }
 
-    pub fn measured(&self) -> impl DoubleEndedIterator<Item = (&Variant, u64)> {
+    pub fn latest(&self, variant: &Variant) -> Option<&Step> {
+        self.steps().rev().find(|step| step.variant == *variant)
+    }
+
+    /// The steps that built a package, each with its size.
+    pub fn measured(&self) -> impl DoubleEndedIterator<Item = (&Step, u64)> {
         self.steps().filter_map(|step| match step.answer {
-            Answer::Measured(size) => Some((&step.variant, size)),
+            Answer::Measured(size) => Some((step, size)),
             Answer::Estimated(_) | Answer::Unbuilt(_) => None,
         })
     }
@@ -105,7 +133,9 @@ impl<'a, M: Measurements> Search<'a, M> {
         if !(self.trusts_estimates && self.has_estimated) {
             return Ok(true);
         }
-        let said_to_fit = self.fits(Question::Proof, result)?;
+        self.fits(Question::Proof, result)?;
+        let said = self.known(result).and_then(Answer::bounds);
+        let said_to_fit = said.is_some_and(|(_, most)| most <= self.budget);
         let size = self.measure(Question::Proof, result)?;
         self.trusts_estimates = size.is_some_and(|size| said_to_fit == (size <= self.budget))
             && self.adds_up(full, result)?
@@ -125,24 +155,29 @@ impl<'a, M: Measurements> Search<'a, M> {
 
     /// From the most similar variant that was measured, if that tells on which side of the budget it is.
     fn estimate(&self, variant: &Variant) -> Result<Option<Answer>, M::Error> {
-        let measured = self.measured().rev().map(|(it, _)| it).filter(|_| self.trusts_estimates);
+        let measured =
+            self.measured().rev().map(|(it, _)| &it.variant).filter(|_| self.trusts_estimates);
         let Some(nearest) = measured.min_by_key(|it| it.differences(variant).count()) else {
             return Ok(None);
         };
         let answer = self.device.estimate(nearest, variant)?.map(Answer::Estimated);
-        let is_in_doubt = |(least, most)| (least..most).contains(&self.budget);
+        // Only a real package tells its memory and its speed.
+        let needs_package = self.plan.measured.is_some();
+        let is_in_doubt =
+            |(least, most)| least <= self.budget && (self.budget < most || needs_package);
         Ok(answer.filter(|it| !it.bounds().is_some_and(is_in_doubt)))
     }
 
     fn ask(&mut self, question: Question, variant: &Variant) -> Result<Answer, M::Error> {
         let cost = self.device.measure(variant)?;
         let answer = cost.map_or_else(Answer::Unbuilt, |cost| Answer::Measured(cost.size));
-        Ok(self.record(question, variant, answer))
-    }
-
-    fn record(&mut self, question: Question, variant: &Variant, answer: Answer) -> Answer {
-        self.steps.push(Step { question, variant: variant.clone(), answer });
-        answer
+        let mut step = Step::new(question, variant.clone(), answer);
+        step.memory = cost.ok().and_then(|it| it.memory).filter(|_| self.plan.measured.is_some());
+        if self.plan.min_fps().is_some() && step.overrun(self.plan).is_none() {
+            step.speed = Some(self.device.speed(variant)?);
+        }
+        self.steps.push(step);
+        Ok(answer)
     }
 
     fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {

@@ -1,4 +1,4 @@
-//! Fits one class to the budget: down the ladder to the first variant that fits, and then back up
+//! Fits one class to the budget, and a measured device to its other limits too: down the ladder to the first variant that fits, and then back up
 //! it, putting back what there is room for.
 //!
 //! A drop may make a package larger, so the end of the ladder says nothing of the steps before it.
@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::measurements::Measurements;
 use super::obstacles::{changes, first_to_break, most_growing};
-use super::outcome::{Fit, Limit, Overrun, Question, Step};
+use super::outcome::{Fit, Overrun, Question, Step};
 use super::search::Search;
 use crate::load::Range;
 use crate::plan::{Plan, Variant, level};
@@ -21,38 +21,46 @@ pub fn fit<M: Measurements>(
     device: &M,
     steps: &mut Vec<Step>,
 ) -> Result<Fit, M::Error> {
-    let budget = plan.budget.unwrap_or(u64::MAX);
-    let mut search = Search::new(device, budget, steps);
+    let mut search = Search::new(device, plan, steps);
+    let budget = search.budget;
     let [full, bare] = [0, plan.ladder.len()].map(|steps| plan.after(class, steps));
 
     let full_size = search.measure(Question::Full, &full)?;
-    if full_size.is_some_and(|size| size <= budget) {
-        return Ok(Fit::new(plan, full, None));
+    if search.fits(Question::Full, &full)? {
+        return Ok(ending_with(full, plan, &search));
     }
     let bare_size = search.measure(Question::Bare, &bare)?;
 
     let mut found = richest(plan, class, &mut search)?;
     if let (None, Some(size)) = (&found, bare_size)
         && plan.may_squeeze
-        && size - budget <= size * SQUEEZE_PERCENT / 100
+        && (1..=size * SQUEEZE_PERCENT / 100).contains(&size.saturating_sub(budget))
     {
         let squeezed = Variant { squeezed: true, ..bare };
-        let size = search.measure(Question::Squeezed, &squeezed)?;
-        found = size.filter(|size| *size <= budget).map(|_| squeezed);
+        search.measure(Question::Squeezed, &squeezed)?;
+        found = search.fits(Question::Squeezed, &squeezed)?.then_some(squeezed);
     }
 
-    let smallest = search.measured().min_by_key(|(it, size)| (*size, Reverse(it.drops.len())));
-    let sizes = full_size.zip(bare_size.or(smallest.map(|(_, size)| size)));
+    let sizes = full_size.zip(bare_size.or(search.measured().map(|(_, size)| size).min()));
     let sizes = sizes.map(|(full, bare)| Range { full: full as f64, bare: bare as f64 });
     let level = plan.levels.size.unwrap_or(sizes.map_or(10, |it| level(budget as f64, it)));
-    let (variant, overrun) = match (found, smallest) {
-        (Some(variant), _) => (variant, None),
-        (None, Some((variant, size))) => {
-            (variant.clone(), Some(Overrun { limit: Limit::Size, excess: size - budget }))
-        }
-        (None, None) => (plan.after(class, plan.ladder.len()), Some(Overrun::UNBUILT)),
-    };
-    Ok(Fit { level, sizes, ..Fit::new(plan, variant, overrun) })
+    let measured = search.measured().map(|(step, _)| step);
+    let nearest = measured.min_by_key(|it| (it.overrun(plan), Reverse(it.variant.drops.len())));
+    let variant = found.or(nearest.map(|it| it.variant.clone()));
+    let variant = variant.unwrap_or_else(|| plan.after(class, plan.ladder.len()));
+    let sizes = sizes.filter(|it| it.full > budget as f64);
+    Ok(Fit { level, sizes, ..ending_with(variant, plan, &search) })
+}
+
+/// With all that the `search` has found out about the variant.
+fn ending_with<M: Measurements>(variant: Variant, plan: &Plan, search: &Search<M>) -> Fit {
+    let step = search.latest(&variant);
+    let overrun = step.map_or(Some(Overrun::UNBUILT), |it| it.overrun(plan));
+    let undone = variant.drops.keys().filter(|_| overrun.is_none());
+    let undone =
+        undone.filter_map(|&id| Some((id, search.latest(&plan.undone(&variant, id)?)?.clone())));
+    let (undone, speed) = (undone.collect(), step.and_then(|it| it.speed));
+    Fit { undone, speed, ..Fit::new(plan, variant, overrun) }
 }
 
 /// The best variant that was measured to fit. Where a drop stands in the way of those after it, the

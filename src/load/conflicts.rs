@@ -1,5 +1,6 @@
 //! The keys of a profile that contradict each other, which only shows once all are inherited.
 
+use super::drops::Axis;
 use super::profile::Profile;
 use super::project::Project;
 use crate::diagnostic::{Diagnostic, Problems};
@@ -24,6 +25,20 @@ impl Profile {
             problems.push(
                 error.help("name your own page with the key `page`, and take it out of `files`"),
             );
+        }
+        let limits = [
+            ("memory", Axis::Memory, self.memory.is_some()),
+            ("perf", Axis::Speed, self.perf.is_some()),
+        ];
+        for (key, ..) in limits
+            .iter()
+            .filter(|(_, axis, is_set)| self.measured && *is_set && !self.measures(*axis))
+        {
+            let message =
+                format!("this game is not on the engine, so nothing is measured against `{key}`");
+            let help =
+                format!("`{key}` still chooses drops by its level; set measured = false to say so");
+            problems.push(self.origins["measured"].warning(message).help(help));
         }
         if self.art_scale.is_some() && self.platform.uses_engine() {
             let error = self.origins["art_scale"].error("an engine game is scaled by its class");

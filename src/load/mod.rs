@@ -22,6 +22,7 @@ mod profile;
 mod project;
 mod quality;
 mod recording;
+mod recordings;
 mod rule;
 mod rules;
 mod source;

@@ -31,6 +31,8 @@ tilt = false
 sound = true
 memory = "unlimited"
 perf = "unlimited"
+measured = false
+min_fps = 15
 budget = "unlimited"
 budget_on = "package"
 platform = "cargo"
@@ -70,6 +72,8 @@ pub struct Profile {
     pub sound: bool,
     pub memory: Option<u64>,
     pub perf: Option<f64>,
+    pub measured: bool,
+    pub min_fps: u64,
     pub budget: Option<u64>,
     pub budget_on: BudgetOn,
     /// The pinned levels.
@@ -221,6 +225,22 @@ impl Profile {
         self.embed && !self.platform.uses_engine()
     }
 
+    /// Whether the fit measures this axis, so that its level is only a guess.
+    pub fn measures(&self, axis: Axis) -> bool {
+        match axis {
+            Axis::Size => true,
+            Axis::Memory => {
+                self.measured && (self.platform.uses_engine() || self.package.is_image())
+            }
+            Axis::Speed => self.measured && self.platform.uses_engine(),
+        }
+    }
+
+    /// Its `perf`, if its game's work is counted and held against that.
+    pub fn counted_perf(&self) -> Option<f64> {
+        self.perf.filter(|_| self.measures(Axis::Speed))
+    }
+
     /// `None` on any platform but that of handsets.
     pub fn midlet(&self) -> Option<MidletKind> {
         let is_quick =
@@ -279,6 +299,8 @@ impl Profile {
         keys.value("sound", &mut self.sound, Node::flag);
         keys.value("memory", &mut self.memory, |it| it.limit(Node::size));
         keys.value("perf", &mut self.perf, |it| it.limit(Node::score));
+        keys.value("measured", &mut self.measured, Node::flag);
+        keys.value("min_fps", &mut self.min_fps, |it| it.integer(1..=240));
         keys.value("budget", &mut self.budget, |it| it.limit(Node::size));
         keys.value("budget_on", &mut self.budget_on, |it| it.choice(&MEASURES));
         keys.value("platform", &mut self.platform, |it| it.choice(&Platform::NAMES));

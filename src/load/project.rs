@@ -9,6 +9,7 @@ use super::document::{Node, Parsed, Table};
 use super::drops::{self, Drop};
 use super::gate::Gate;
 use super::layout::Layout;
+use super::recordings::RecordingGlob;
 use super::rules;
 use super::values::MAX_SIDE;
 use crate::diagnostic::Place;
@@ -34,6 +35,7 @@ pub struct Project {
     pub catalog: Catalog,
     /// The top-level folders of assets of which an engine game holds one at a time.
     pub scenes: BTreeSet<String>,
+    pub(super) recordings: Vec<RecordingGlob>,
     /// Whether the `cargo` platform ships its images in atlases.
     pub uses_atlas: bool,
     pub atlas: Atlas,
@@ -109,6 +111,7 @@ impl Project {
         let uses_atlas =
             game.read("layout", |node| node.choice(&[("files", false), ("atlas", true)]));
         let scenes = game.get("scenes").map_or(&[][..], Node::items);
+        let recordings = game.list("recordings", RecordingGlob::read).unwrap_or_default();
         game.finish();
 
         let classes = class::read(file);
@@ -141,6 +144,7 @@ impl Project {
             drops,
             catalog,
             scenes,
+            recordings,
             uses_atlas,
             atlas,
             gate: Gate::read(root, file.table_or_empty("check")),

@@ -1,6 +1,7 @@
 //! A recording: what a player held, frame by frame. It names actions, so it plays on any device.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,12 @@ impl Recording {
         let starts = [(0, Held::default())].into_iter().chain(changes.clone());
         let ends = changes.map(|(frame, _)| frame).chain([end]);
         starts.zip(ends).map(|((start, held), end)| (held, end - start))
+    }
+}
+
+impl Hash for Recording {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        String::from_iter(self.changes.iter().map(|(frame, held)| held.line(*frame))).hash(hasher);
     }
 }
 

@@ -98,6 +98,11 @@ impl Packager<'_> {
         Ok(files)
     }
 
+    /// The files of a web package that are the game's own.
+    pub fn without_page(&self, contents: &Contents) -> Result<Vec<File>> {
+        self.members(&contents.items)
+    }
+
     /// The files of a package as the game reads them, in the order of their paths.
     pub(super) fn plain_files(&self, contents: &Contents) -> Result<Vec<File>> {
         Ok(self.files_and_memory(contents)?.0)

@@ -36,7 +36,7 @@ pub struct Levels {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub levels: Levels,
-    /// The most game that the device can get.
+    /// The most game that the device can get, or the first guess at that if it is `measured`.
     pub variant: Variant,
     /// The smallest class that the fit may fall to.
     pub lowest_class: usize,
@@ -53,6 +53,18 @@ pub struct Plan {
     pub overridden: Vec<(DropId, DropId)>,
     /// Whether a bare package that misses its budget narrowly is compressed again, harder.
     pub may_squeeze: bool,
+    pub measured: Option<Measured>,
+}
+
+/// What the fit needs for a device whose levels are only first guesses.
+#[derive(Clone, Debug)]
+pub struct Measured {
+    /// The drops that are made whatever is measured.
+    pub floor: BTreeMap<DropId, Reason>,
+    /// The drops that the profile does not keep, in order, with their axes.
+    pub ladder: Vec<(DropId, Vec<Axis>)>,
+    /// `None` if speed is not counted.
+    pub min_fps: Option<u64>,
 }
 
 impl Plan {
@@ -82,24 +94,43 @@ impl Plan {
         let unsupported = (0..project.drops.len())
             .filter(|&id| project.drops[id].unless.is_some_and(|needed| !profile.has(needed)));
 
-        let mut drops = BTreeMap::new();
-        let mut make = |reason, ids: &mut dyn Iterator<Item = DropId>| {
-            let ids = ids.filter(|id| !profile.keep.contains(id));
-            for id in ids.flat_map(|id| with_taken(&project.drops[id].takes, id)) {
-                drops.entry(id).or_insert(reason);
-            }
+        let drops_at = |[memory, speed, size]: [u8; 3]| {
+            let mut drops = BTreeMap::new();
+            let mut make = |reason, ids: &mut dyn Iterator<Item = DropId>| {
+                let ids = ids.filter(|id| !profile.keep.contains(id));
+                for id in ids.flat_map(|id| with_taken(&project.drops[id].takes, id)) {
+                    drops.entry(id).or_insert(reason);
+                }
+            };
+            make(Reason::Profile, &mut profile.drop.iter().copied());
+            make(Reason::Capability, &mut unsupported.clone());
+            make(Reason::Memory, &mut lost(Axis::Memory, memory));
+            make(Reason::Speed, &mut lost(Axis::Speed, speed));
+            make(Reason::Size, &mut lost(Axis::Size, size));
+            drops
         };
-        make(Reason::Profile, &mut profile.drop.iter().copied());
-        make(Reason::Capability, &mut { unsupported });
-        make(Reason::Memory, &mut lost(Axis::Memory, levels.memory.unwrap_or(0)));
-        make(Reason::Speed, &mut lost(Axis::Speed, levels.speed));
-        make(Reason::Size, &mut lost(Axis::Size, levels.size.unwrap_or(0)));
+        let guesses = [
+            (Axis::Memory, levels.memory.unwrap_or(0)),
+            (Axis::Speed, levels.speed),
+            (Axis::Size, levels.size.unwrap_or(0)),
+        ];
+        let measured = profile.measures(Axis::Memory).then(|| Measured {
+            floor: drops_at(guesses.map(|(axis, level)| match profile.measures(axis) {
+                true => pinned(axis).unwrap_or(0),
+                false => level,
+            })),
+            ladder: (0..project.drops.len())
+                .filter(|id| !profile.keep.contains(id))
+                .map(|id| (id, Vec::from_iter(project.drops[id].axes.iter().copied())))
+                .collect(),
+            min_fps: profile.counted_perf().map(|_| profile.min_fps),
+        });
 
         let class = profile.first_class(project);
         let may_fall = profile.scales_by_screen(project);
         Self {
             levels,
-            variant: Variant::new(class, drops),
+            variant: Variant::new(class, drops_at(guesses.map(|(_, level)| level))),
             lowest_class: if may_fall { 0 } else { class },
             ladder: ladder(Axis::Size)
                 .map(|id| (!profile.keep.contains(&id)).then_some(id))
@@ -121,6 +152,23 @@ impl Plan {
             may_squeeze: !profile.shrink
                 && profile.platform.uses_engine()
                 && profile.budget_on == BudgetOn::Package,
+            measured,
+        }
+    }
+
+    pub fn min_fps(&self) -> Option<u64> {
+        self.measured.as_ref()?.min_fps
+    }
+
+    /// If it is measured, the plan that guesses nothing, and whose one ladder has the drops of `axes`.
+    pub fn searching(&self, axes: &[Axis]) -> Self {
+        let Some(Measured { floor, ladder, .. }) = &self.measured else { return self.clone() };
+        let ladder = ladder.iter().filter(|(_, own)| own.iter().any(|it| axes.contains(it)));
+        Self {
+            variant: Variant::new(self.variant.class, floor.clone()),
+            ladder: ladder.map(|(id, _)| Some(*id)).collect(),
+            memory_ladder: Vec::new(),
+            ..self.clone()
         }
     }
 
@@ -161,12 +209,20 @@ impl Plan {
     /// `variant` with the drop `id` undone, and any less valued ones that it needs. `None` unless
     /// the fit made it, or if a more valued drop that the fit made leaves nothing to undo.
     pub fn undone(&self, variant: &Variant, id: DropId) -> Option<Variant> {
-        let is_made = |id| variant.drops.contains_key(&id) && !self.variant.drops.contains_key(&id);
+        let is_made = |id| self.is_made_by_fit(variant, id);
+        (is_made(id) && self.holder(variant, id).is_none())
+            .then(|| self.keeping(variant.class, |it| it == id || !is_made(it)))
+    }
+
+    /// A more valued drop that the fit made in `variant`, and that takes `id` along or overrides it.
+    pub fn holder(&self, variant: &Variant, id: DropId) -> Option<DropId> {
         let takers = self.takes.iter().filter(|(_, takes)| takes.contains(&id)).map(|(by, _)| *by);
         let overriders = self.overridden.iter().filter(|(it, _)| *it == id).map(|(_, by)| *by);
-        let is_held = takers.chain(overriders).any(|by| by > id && is_made(by));
-        (is_made(id) && !is_held)
-            .then(|| self.keeping(variant.class, |it| it == id || !is_made(it)))
+        takers.chain(overriders).find(|&by| by > id && self.is_made_by_fit(variant, by))
+    }
+
+    fn is_made_by_fit(&self, variant: &Variant, id: DropId) -> bool {
+        variant.drops.contains_key(&id) && !self.variant.drops.contains_key(&id)
     }
 
     fn making(&self, class: usize, ids: impl Iterator<Item = DropId>) -> Variant {

@@ -173,6 +173,8 @@ impl<'a> Settings<'a> {
             // These only choose the variant.
             class: _,
             perf: _,
+            measured: _,
+            min_fps: _,
             levels: _,
             keep: _,
             drop: _,

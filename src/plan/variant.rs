@@ -17,6 +17,18 @@ pub enum Reason {
     Size,
 }
 
+impl Reason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Profile => "profile",
+            Self::Capability => "capability",
+            Self::Memory => "memory",
+            Self::Speed => "speed",
+            Self::Size => "size",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     /// A position in [`Project::classes`].

@@ -6,6 +6,7 @@
 pub mod browser;
 mod controls;
 pub mod core_process;
+pub mod count;
 mod emulator;
 mod frontend;
 mod handset;

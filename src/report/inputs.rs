@@ -40,7 +40,7 @@ fn device(profile: &Profile) -> Digest {
     Digest::of(text.replace('\r', ""))
 }
 
-/// The assets, and the profiles' own files.
+/// The assets, the recordings, and the profiles' own files.
 fn data(project: &Project, profiles: &[Profile]) -> Digest {
     let sources = project.catalog.sources.iter();
     let assets = sources.flat_map(|it| it.by_class.values().chain([&it.input]));
@@ -49,13 +49,15 @@ fn data(project: &Project, profiles: &[Profile]) -> Digest {
         Input::Placeholder { .. } => None,
     });
     let extras = profiles.iter().flat_map(Profile::own_files);
+    // A recording is the same with either line ending.
+    let recordings = Vec::from_iter(project.recording_files().iter().map(|it| lines(it, |_| true)));
     let files = BTreeSet::from_iter(assets.chain(&project.catalog.files).chain(extras));
     let named = files.into_par_iter().map(|path| {
         // A file outside the project's folder may be elsewhere on another machine.
         let name = path.strip_prefix(&project.layout.root).unwrap_or(Path::new(""));
         (text::relative(name, Path::new("")), Digest::of_file(path).ok())
     });
-    Digest::of(named.collect::<BTreeSet<_>>())
+    Digest::of((named.collect::<BTreeSet<_>>(), recordings))
 }
 
 /// The workspace's manifests, its Rust files, all else in a `src` folder, and the locked versions.

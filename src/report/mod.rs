@@ -29,7 +29,7 @@ pub use table::Detail;
 pub use thumbnails::thumbnail_name;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Fit, Limit, Overrun};
+use crate::fit::{Answer, Fit, Limit, Overrun};
 use crate::load::{BudgetOn, Inputs, Profile, Project};
 use crate::package::{Measure, Memory, Part, Parts};
 use crate::plan::{Levels, Plan, Reason, Shard, Variant};
@@ -296,7 +296,7 @@ impl Row {
             memory_limit: profile.memory,
             work: None,
             fps: None,
-            min_fps: None,
+            min_fps: plan.min_fps(),
             over: None,
             excess: None,
             largest: Vec::new(),
@@ -308,15 +308,35 @@ impl Row {
 
     /// The row of the variant that the fit ended with.
     pub fn measured(self, project: &Project, fit: &Fit, measure: &Measure) -> Self {
+        let (size, memory) =
+            (measure.size(self.budget_on), measure.memory.as_ref().map(Memory::bytes));
+        let more = |with: Option<u64>, without: Option<u64>| with?.checked_signed_diff(without?);
+        let saves = fit.undone.iter().filter_map(|(&id, step)| {
+            let (with, margin) = match step.answer {
+                Answer::Measured(size) => (size, None),
+                Answer::Estimated(it) => (it.size, Some(it.margin)),
+                Answer::Unbuilt(_) => return None,
+            };
+            let saves = Saves {
+                bytes: with.checked_signed_diff(size)?,
+                margin,
+                memory: more(step.memory, memory),
+                work: more(step.speed.map(|it| it.work), fit.speed.map(|it| it.work)),
+            };
+            Some((project.drops[id].name.clone(), saves))
+        });
         Self {
             class: project.classes[fit.variant.class].name.clone(),
             levels: Levels { memory: Some(fit.memory_level), size: Some(fit.level), ..self.levels },
             dropped: dropped(project, &fit.variant),
+            saves: saves.collect(),
+            work: fit.speed.map(|it| it.work),
+            fps: fit.speed.map(|it| it.fps),
             bytes: Some(measure.bytes),
             unpacked: Some(measure.unpacked),
             image: measure.image,
             served: measure.served,
-            memory: measure.memory.as_ref().map(Memory::bytes),
+            memory,
             ..self
         }
     }

@@ -74,14 +74,16 @@ impl Report {
 impl Row {
     /// Why this device has no package.
     pub(super) fn fault(&self) -> Option<String> {
-        let limit = match self.over {
-            Some(Limit::Size) => "budget",
-            Some(Limit::Memory) => "memory",
-            Some(Limit::Speed) => "speed",
-            None => return self.message.clone(),
-        };
+        let Some(limit) = self.over else { return self.message.clone() };
         let (excess, drops) = (counted(self.excess?, "byte"), counted(self.dropped.len(), "drop"));
-        Some(format!("over its {limit} by {excess}, even in class {} with {drops}", self.class))
+        let fault = match limit {
+            Limit::Size => format!("over its budget by {excess}"),
+            Limit::Memory => format!("over its memory by {excess}"),
+            Limit::Speed => {
+                format!("too slow, at {} of {} frames a second", self.fps?, self.min_fps?)
+            }
+        };
+        Some(format!("{fault}, even in class {} with {drops}", self.class))
     }
 
     /// The share of its budget that this device uses.

@@ -31,6 +31,7 @@ impl Report {
             if self.is_grouped(detail) { fleet::sizes_table(self) } else { sizes(&self.devices) };
         if !self.is_grouped(detail) {
             table.extend(static_ram(&self.devices));
+            table.extend(speeds(&self.devices));
         }
         if !self.placeholders.is_empty() {
             let names = text::printable(&self.placeholders.join(", "));
@@ -98,6 +99,25 @@ fn static_ram(rows: &[Row]) -> Option<String> {
     (!rows.is_empty()).then(|| format!("\n{}", text::table(columns, rows)))
 }
 
+/// After a blank line, if the speed of any of `rows` was counted.
+fn speeds(rows: &[Row]) -> Option<String> {
+    let rows = Vec::from_iter(rows.iter().filter(|row| row.fps.is_some()).map(|row| {
+        let [taken, limit, work, fps, min_fps] =
+            [row.memory, row.memory_limit, row.work, row.fps, row.min_fps]
+                .map(|it| it.map_or(NOTHING.into(), grouped));
+        [row.id.clone(), taken, limit, work, fps, min_fps]
+    }));
+    let columns = [
+        ("device", Left),
+        ("memory", Right),
+        ("of", Right),
+        ("work", Right),
+        ("fps", Right),
+        ("min_fps", Right),
+    ];
+    (!rows.is_empty()).then(|| format!("\n{}", text::table(columns, rows)))
+}
+
 pub(super) fn drop_names(row: &Row) -> String {
     let names: Vec<_> = row.dropped.iter().map(|drop| drop.name.as_str()).collect();
     if names.is_empty() { NOTHING.into() } else { names.join(", ") }
@@ -115,7 +135,11 @@ pub(super) fn budget(row: &Row) -> String {
 fn status(row: &Row) -> String {
     match row.status {
         Status::OverBudget => {
-            let limit = if row.over == Some(Limit::Memory) { " of memory" } else { "" };
+            let limit = match row.over {
+                Some(Limit::Memory) => " of memory",
+                Some(Limit::Speed) => " fps",
+                Some(Limit::Size) | None => "",
+            };
             format!("over-budget by {}{limit}", grouped(row.excess.unwrap_or(0)))
         }
         status => status.to_string(),

@@ -31,6 +31,10 @@ pub fn keys() -> Vec<Key> {
         ("sound", flag(), "Whether it plays sound. Default: true."),
         ("memory", limit(size()), "The memory that a game may use. Default: no limit."),
         ("perf", limit(score()), "The score that `dropfit probe` gives. Default: no limit."),
+        ("measured", flag(),
+            "For an engine game: chooses the drops for memory and speed by measuring, and not by \
+             their levels. Default: false."),
+        ("min_fps", integer(1..=240), "With `measured`: the fewest frames a second. Default: 15."),
         ("budget", limit(size()), "The largest package. A KB is 1,024 bytes. Default: no limit."),
         ("budget_on", choice(&["package", "unpacked", "gzip", "brotli"]),
             "Whether the budget is for the package, or for the sum of its files as they are or as a \

@@ -42,6 +42,7 @@ fn game() -> Value {
             "The shorter screen side that the art was drawn for. Unset, art is never scaled."),
         ("scenes", list(text()),
             "For an engine game: top-level folders of assets, of which one is loaded at a time."),
+        ("recordings", list(text()), "Globs of the recordings by which `measured` counts speed."),
         ("layout", choice(&["files", "atlas"]),
             "How the `cargo` platform ships images. Default: `files`."),
     ])

@@ -21,14 +21,8 @@ struct Game {
 }
 
 impl Game {
-    /// `made`, and all that it takes along.
-    fn closed(&self, mut made: Made) -> Made {
-        while let Some((_, taken)) =
-            self.needs.iter().find(|(by, taken)| made.contains(by) && !made.contains(taken))
-        {
-            made.insert(*taken);
-        }
-        made
+    fn closed(&self, made: Made) -> Made {
+        closed(&self.needs, made)
     }
 
     fn ladder(&self) -> Vec<usize> {
@@ -83,11 +77,6 @@ impl Game {
         let prefix = |steps| self.closed(ladder[..steps].iter().copied().collect());
         (0..=ladder.len()).map(prefix).find(|made| self.fits(made))
     }
-}
-
-/// Each drop weighs more than all before it together.
-fn loss(made: &Made) -> u32 {
-    made.iter().map(|id| 1 << id).sum()
 }
 
 fn games(savings: std::ops::Range<i64>, conflicts: usize) -> impl Strategy<Value = Game> {

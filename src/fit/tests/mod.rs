@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod estimates;
+mod measured;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -24,6 +25,7 @@ fn plan(drops: usize, budget: u64) -> Plan {
         takes: [].into(),
         overridden: Vec::new(),
         may_squeeze: false,
+        measured: None,
     }
 }
 
@@ -35,6 +37,21 @@ fn size(costs: &[i64], variant: &Variant) -> u64 {
 
 fn made(variant: &Variant) -> BTreeSet<usize> {
     variant.drops.keys().copied().collect()
+}
+
+/// `made`, and all that it takes along. The first of a pair of `needs` takes the second.
+fn closed(needs: &[(usize, usize)], mut made: BTreeSet<usize>) -> BTreeSet<usize> {
+    while let Some((_, taken)) =
+        needs.iter().find(|(by, taken)| made.contains(by) && !made.contains(taken))
+    {
+        made.insert(*taken);
+    }
+    made
+}
+
+/// Each drop weighs more than all before it together.
+fn loss(made: &BTreeSet<usize>) -> u32 {
+    made.iter().map(|id| 1 << id).sum()
 }
 
 /// Measures by the first, and estimates by the second. The third has, for each drop that only
@@ -50,6 +67,10 @@ where
 
     fn measure(&self, variant: &Variant) -> Result<Result<Cost, Unbuilt>, Infallible> {
         Ok(self.0(variant))
+    }
+
+    fn speed(&self, _: &Variant) -> Result<Speed, Infallible> {
+        unreachable!("these devices are not measured")
     }
 
     fn estimate(

@@ -14,6 +14,7 @@ impl Thrown {
     pub const OUT_OF_BOUNDS: Self = Self("ArrayIndexOutOfBoundsException");
     pub const WRONG_CLASS: Self = Self("ClassCastException");
     pub const ILLEGAL_ARGUMENT: Self = Self("IllegalArgumentException");
+    pub const ENDLESS: Self = Self("ThreadDeath");
 }
 
 /// `T` is what the library beyond CLDC keeps in its objects.

@@ -120,6 +120,9 @@ impl<L: Library> Machine<L> {
                 if is_taken { here.wrapping_add(short(1) as i16 as usize) } else { here + 3 }
             };
             self.bytecodes += 1;
+            if self.bytecodes > self.most_bytecodes {
+                return Err(Thrown::ENDLESS);
+            }
             next += 1 + operand_bytes(opcode);
             match opcode {
                 ACONST_NULL => thread.push(0, 1),

@@ -92,6 +92,8 @@ pub struct Machine<L: Library> {
     pub heap: Heap<L::Object>,
     /// How many have been run.
     pub bytecodes: u64,
+    /// Beyond this count, each one throws [`Thrown::ENDLESS`].
+    pub most_bytecodes: u64,
     files: HashMap<String, Rc<[u8]>>,
     statics: Vec<Value>,
     loaded: Rc<Loaded<L>>,
@@ -111,6 +113,7 @@ impl<L: Library> Machine<L> {
             library,
             heap: Heap::new(),
             bytecodes: 0,
+            most_bytecodes: u64::MAX,
             files,
             statics,
             loaded: loaded.clone(),

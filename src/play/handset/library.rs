@@ -9,6 +9,7 @@ const MIRROR: Value = 2;
 
 pub struct Midp {
     pub screen: Screen,
+    pub graphics_calls: u64,
     pub millis: i64,
     /// The bytes of its heap.
     pub memory: u64,
@@ -104,6 +105,7 @@ fn graphics(name: &str) -> Option<Native<Midp>> {
             let pixels = part(machine.heap.ints(it[1])?, first.into(), length.into())?;
             let alpha = if blends == 0 { 0xff00_0000 } else { 0 };
             let source = |column, row| pixels[(row * stride + column) as usize] as u32 | alpha;
+            machine.library.graphics_calls += 1;
             machine.library.screen.draw([x, y, width, height], source);
             Ok(Flow::NOTHING)
         },
@@ -116,6 +118,7 @@ fn ints<const N: usize>(values: &[Value]) -> [i32; N] {
 }
 
 fn on_screen(machine: &mut Machine<Midp>, work: impl FnOnce(&mut Screen)) -> Outcome {
+    machine.library.graphics_calls += 1;
     work(&mut machine.library.screen);
     Ok(Flow::NOTHING)
 }

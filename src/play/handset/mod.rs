@@ -1,5 +1,6 @@
 //! A Java handset, on which a MIDlet's own classes run.
 
+mod counting;
 mod library;
 mod screen;
 
@@ -37,6 +38,7 @@ impl Handset {
         let screen = Screen::new(&device);
         let library = Midp {
             screen,
+            graphics_calls: 0,
             millis: 0,
             memory,
             record: None,
@@ -69,11 +71,15 @@ impl Handset {
                 break;
             }
             if paints {
-                let graphics = self.machine.heap.add(Object::Plain);
-                self.event("paint(Ljavax/microedition/lcdui/Graphics;)V", &[graphics])?;
+                self.paint()?;
             }
         }
         Ok(())
+    }
+
+    fn paint(&mut self) -> Result<(), Fault> {
+        let graphics = self.machine.heap.add(Object::Plain);
+        self.event("paint(Ljavax/microedition/lcdui/Graphics;)V", &[graphics])
     }
 
     fn event(&mut self, method: &str, arguments: &[Value]) -> Result<(), Fault> {

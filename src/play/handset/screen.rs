@@ -16,6 +16,8 @@ pub struct Screen {
     pub color: u32,
     /// Left, top, right and bottom.
     clip: [i32; 4],
+    /// Whether nothing is drawn, to save time.
+    pub is_off: bool,
 }
 
 impl Screen {
@@ -25,6 +27,7 @@ impl Screen {
             color_bits: device.color_bits,
             color: 0,
             clip: [0; 4],
+            is_off: false,
         }
     }
 
@@ -33,7 +36,7 @@ impl Screen {
     }
 
     pub fn set_clip(&mut self, [x, y, width, height]: [i32; 4]) {
-        let [right, bottom] = self.size();
+        let [right, bottom] = if self.is_off { [0; 2] } else { self.size() };
         self.clip = [
             x.max(0),
             y.max(0),

@@ -75,6 +75,11 @@ macro_rules! export {
             }
 
             #[unsafe(no_mangle)]
+            extern "C" fn advance(micros: u32, buttons: u32, tilt: i32) {
+                MODULE.advance(micros, buttons, tilt);
+            }
+
+            #[unsafe(no_mangle)]
             extern "C" fn frame(micros: u32, buttons: u32, tilt: i32) -> *const u32 {
                 MODULE.frame(micros, buttons, tilt)
             }
@@ -238,14 +243,21 @@ impl<G: Game> Module<G> {
         }
     }
 
-    /// A page cannot close itself, so a game that quits starts over.
-    pub fn frame(&self, micros: u32, buttons: u32, tilt: i32) -> *const u32 {
+    /// A frame with no picture, for counting a game's work. A page cannot close itself, so a game
+    /// that quits starts over.
+    pub fn advance(&self, micros: u32, buttons: u32, tilt: i32) {
         let Session { runtime, controls, .. } = &mut *self.session();
         if runtime.has_quit() {
             runtime.restart();
         }
         (controls.buttons, controls.tilt) = (buttons, Fixed::ratio(tilt, UNIT));
-        runtime.frame(micros, &core::mem::take(controls)).as_ptr()
+        runtime.context.input.update(&core::mem::take(controls));
+        runtime.advance(micros);
+    }
+
+    pub fn frame(&self, micros: u32, buttons: u32, tilt: i32) -> *const u32 {
+        self.advance(micros, buttons, tilt);
+        self.session().runtime.draw(|_, _| {}).as_ptr()
     }
 
     pub fn mix(&self) -> *const i16 {

@@ -1,0 +1,155 @@
+//! The fit of a measured device, beside a search of every set of drops.
+
+use super::*;
+use crate::load::Axis;
+use crate::plan::Measured;
+
+const AXES: [Axis; 3] = [Axis::Size, Axis::Memory, Axis::Speed];
+/// The bytes of the bare package, its memory, and the work of its frames.
+const BARE: i64 = 10_000;
+/// The instructions of a second.
+const RATE: u64 = 1_000_000;
+
+#[derive(Clone, Debug)]
+struct Game {
+    /// What each drop saves, on each of the [`AXES`]. It is on those on which that is not nothing.
+    drops: Vec<[i64; 3]>,
+    /// The first of a pair takes the second along.
+    needs: Vec<(usize, usize)>,
+    /// The budget, the memory and the frames a second.
+    limits: [u64; 3],
+    uses_estimates: bool,
+}
+
+impl Game {
+    fn costs(&self, made: &BTreeSet<usize>) -> [u64; 3] {
+        let kept = || self.drops.iter().enumerate().filter(|(id, _)| !made.contains(id));
+        [0, 1, 2].map(|axis| (BARE + kept().map(|(_, it)| it[axis]).sum::<i64>()) as u64)
+    }
+
+    fn broken(&self, made: &BTreeSet<usize>) -> [bool; 3] {
+        let ([size, memory, work], [budget, most_memory, min_fps]) =
+            (self.costs(made), self.limits);
+        [size > budget, memory > most_memory, RATE / work < min_fps]
+    }
+
+    fn fits(&self, made: &BTreeSet<usize>) -> bool {
+        self.broken(made) == [false; 3]
+    }
+
+    fn plan(&self) -> Plan {
+        let ids = || 0..self.drops.len();
+        let axes = |id: usize| (0..3).filter(move |&it| self.drops[id][it] != 0).map(|it| AXES[it]);
+        let takes = ids().map(|id| (id, &closed(&self.needs, [id].into()) - &[id].into()));
+        Plan {
+            // The guess, which must not matter.
+            variant: Variant::new(2, ids().step_by(2).map(|id| (id, Reason::Speed)).collect()),
+            lowest_class: 2,
+            memory: Some(self.limits[1]),
+            takes: takes.collect(),
+            measured: Some(Measured {
+                floor: [].into(),
+                ladder: ids().map(|id| (id, axes(id).collect())).collect(),
+                min_fps: Some(self.limits[2]),
+            }),
+            ..plan(0, self.limits[0])
+        }
+    }
+
+    fn fit(&self) -> Fit {
+        let Ok((fit, _)) = fit(&self.plan(), self);
+        fit
+    }
+
+    /// Of the drops on the axes whose limits the whole game breaks.
+    fn best_of_all(&self) -> Option<BTreeSet<usize>> {
+        let broken = self.broken(&[].into());
+        let may_go = |id: usize| (0..3).any(|axis| broken[axis] && self.drops[id][axis] != 0);
+        let choices = (0..1_u32 << self.drops.len()).map(|bits| {
+            let chosen = (0..self.drops.len()).filter(|&id| bits >> id & 1 == 1 && may_go(id));
+            closed(&self.needs, chosen.collect())
+        });
+        choices.filter(|made| self.fits(made)).min_by_key(loss)
+    }
+}
+
+impl Measurements for Game {
+    type Error = Infallible;
+
+    fn measure(&self, variant: &Variant) -> Result<Result<Cost, Unbuilt>, Infallible> {
+        let [size, memory, _] = self.costs(&made(variant));
+        Ok(Ok(Cost { size, memory: Some(memory) }))
+    }
+
+    fn speed(&self, variant: &Variant) -> Result<Speed, Infallible> {
+        let [.., work] = self.costs(&made(variant));
+        Ok(Speed { work, fps: RATE / work })
+    }
+
+    fn estimate(&self, _: &Variant, variant: &Variant) -> Result<Option<Estimate>, Infallible> {
+        let [size, ..] = self.costs(&made(variant));
+        Ok(self.uses_estimates.then_some(Estimate { size, margin: margin(0) }))
+    }
+
+    fn only_removes(&self, id: usize) -> bool {
+        self.uses_estimates && self.drops[id].iter().all(|saved| *saved >= 0)
+    }
+
+    fn most_added(&self, _: &[usize]) -> Option<u64> {
+        Some(0)
+    }
+}
+
+#[test]
+fn each_drop_is_made_for_the_limit_that_it_would_break() {
+    let drops = vec![[100, 0, 0], [0, 0, 9000], [50, 700, 0], [100, 100, 100]];
+    let game =
+        Game { drops, needs: Vec::new(), limits: [10_150, 10_200, 60], uses_estimates: false };
+    let fit = game.fit();
+    assert_eq!(
+        fit.variant.drops,
+        [(0, Reason::Size), (1, Reason::Speed), (2, Reason::Memory)].into()
+    );
+    assert_eq!(fit.speed, Some(Speed { work: 10_100, fps: 99 }));
+    assert_eq!((fit.undone[&1].speed.unwrap().fps, fit.undone[&2].memory), (52, Some(10_800)));
+
+    let too_slow = Game { limits: [20_000, 20_000, 103], ..game }.fit();
+    assert_eq!(too_slow.overrun, Some(Overrun { limit: Limit::Speed, excess: 3 }));
+}
+
+fn games(savings: std::ops::Range<i64>) -> impl Strategy<Value = Game> {
+    (1..9_usize).prop_flat_map(move |count| {
+        let saving = || prop_oneof![1 => Just(0), 2 => savings.clone()];
+        let drops = prop::collection::vec([saving(), saving(), saving()], count);
+        let needs = prop::collection::vec((0..count, 0..count), 0..=2);
+        (drops, needs, [-5..130_i64, -5..130, -5..130], any::<bool>()).prop_map(
+            |(drops, needs, percents, uses_estimates)| {
+                let most = |axis: usize| drops.iter().map(|it| it[axis].max(0)).sum::<i64>();
+                let [size, memory, work] =
+                    [0, 1, 2].map(|it| (BARE + most(it) * percents[it] / 100) as u64);
+                Game { drops, needs, limits: [size, memory, RATE / work], uses_estimates }
+            },
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
+
+    #[test]
+    fn where_no_drop_adds_anything_the_result_is_the_best_of_all(game in games(0..3000)) {
+        let fit = game.fit();
+        prop_assert_eq!(fit.fits().then(|| made(&fit.variant)), game.best_of_all());
+    }
+
+    #[test]
+    fn on_any_ladder_the_result_fits_and_no_drop_could_be_undone_alone(game in games(-1000..3000)) {
+        let fit = game.fit();
+        let made = made(&fit.variant);
+        prop_assert_eq!(fit.fits(), game.fits(&made));
+        for id in made.iter().filter(|_| fit.fits()) {
+            let rest = &made - &[*id].into();
+            prop_assert!(closed(&game.needs, rest.clone()) != rest || !game.fits(&rest));
+        }
+    }
+}
