@@ -47,6 +47,8 @@ fn handsets() {
     sample.write("profiles/smartphones/_installable.toml", "inherits = '_smartphone'");
     for (path, old, new) in [
         ("profiles/handhelds/_handheld.toml", "aarch64-unknown-linux-gnu", "host"),
+        ("profiles/handhelds/funkey-s.toml", "armv7-unknown-linux-gnueabihf", "host"),
+        ("profiles/handhelds/miyoo-mini-plus.toml", "armv7-unknown-linux-gnueabihf", "host"),
         ("profiles/handsets/_handset.toml", "\"midp\"", "\"libretro\""),
         ("profiles/smartphones/nokia-5800.toml", "\"midp\"", "\"libretro\""),
     ] {

@@ -212,6 +212,12 @@ impl<'a, G: Game> Runtime<'a, G> {
     /// Takes the steps that are due after `micros` more microseconds, and returns the screen as
     /// rows of pixels whose low 24 bits are `0xRRGGBB`.
     pub fn frame(&mut self, micros: u32, controls: &Controls) -> &[u32] {
+        self.frame_mut(micros, controls)
+    }
+
+    /// The same, for a host that converts the pixels in place. The next frame replaces them all.
+    #[inline(always)]
+    pub(crate) fn frame_mut(&mut self, micros: u32, controls: &Controls) -> &mut [u32] {
         self.context.input.update(controls);
         self.advance(micros);
         self.draw(|_, _| {})
@@ -229,7 +235,7 @@ impl<'a, G: Game> Runtime<'a, G> {
 
     /// Draws the game, and then whatever the host lays `over` it.
     #[inline(always)]
-    pub(crate) fn draw(&mut self, over: impl FnOnce(&mut Canvas, &Screen)) -> &[u32] {
+    pub(crate) fn draw(&mut self, over: impl FnOnce(&mut Canvas, &Screen)) -> &mut [u32] {
         let Self { game, context, display } = self;
         let mut canvas = display.canvas(&context.screen, &context.resources);
         game.draw(&mut canvas, context);

@@ -30,6 +30,10 @@ const HOSTED_PROFILE: [&str; 6] = [
 /// table is the smaller.
 const LINKER_FLAGS: [&str; 2] = ["--build-id=none", "--hash-style=sysv"];
 
+/// On 32-bit ARM, the unwind tables of Rust's arithmetic routines name a function of `std`, and a
+/// loader refuses a core that lacks it. Nothing in a core unwinds, so any function will do.
+const ARM_32_LINKER_FLAG: &str = "--defsym=rust_eh_personality=retro_init";
+
 /// The version of the rules for a compile's inputs. A result that was keyed by others is not used.
 const INPUT_RULES: u32 = 2;
 
@@ -191,13 +195,15 @@ impl<'a> Invocation<'a> {
     }
 
     fn linux_core_flags(&self) -> Vec<String> {
-        let link_args = if self.linker() == Linker::Direct {
-            LINKER_FLAGS.map(String::from)
-        } else {
+        let mut link_args = Vec::from(LINKER_FLAGS.map(String::from));
+        if self.toolchain.triple.contains("-gnueabi") {
+            link_args.push(ARM_32_LINKER_FLAG.into());
+        }
+        if self.linker() != Linker::Direct {
             // A core has no C runtime to start.
-            ["-nostartfiles".into(), format!("-Wl,{}", LINKER_FLAGS.join(","))]
-        };
-        let mut flags = Vec::from(link_args.map(|it| format!("-Clink-arg={it}")));
+            link_args = vec!["-nostartfiles".into(), format!("-Wl,{}", link_args.join(","))];
+        }
+        let mut flags = Vec::from_iter(link_args.iter().map(|it| format!("-Clink-arg={it}")));
         flags.extend(self.needs_lld().then(|| "-Clinker=rust-lld".into()));
         flags
     }
@@ -274,7 +280,7 @@ impl<'a> Invocation<'a> {
         self.toolchain.rustflags.iter().cloned().chain(remaps).collect()
     }
 
-    /// Whether it is a core for glibc's loader.
+    /// Whether it is a core for one of Rust's glibc targets.
     pub fn is_linux_core(&self) -> bool {
         self.is_hosted() && self.toolchain.triple.contains("-linux-gnu")
     }

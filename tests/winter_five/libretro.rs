@@ -1,5 +1,6 @@
 //! What libretro demands of a core.
 
+use crate::frontend::PixelFormat::{Rgb565, Xrgb8888};
 use crate::frontend::{A, Core, EXCHANGE};
 use crate::packages::DEVICES;
 
@@ -69,14 +70,29 @@ fn a_second_load_or_a_reset_starts_afresh() {
 }
 
 #[test]
-fn the_pixel_format_is_asked_for_and_a_refusal_is_heeded() {
-    const XRGB8888: u32 = 1;
-    let core = Core::playing(DEVICE);
-    assert_eq!(EXCHANGE.take().pixel_format, Some(XRGB8888));
-    core.unload();
-    EXCHANGE.with_borrow_mut(|exchange| exchange.refuses_pixel_format = true);
+fn a_frontend_that_refuses_xrgb8888_gets_the_same_pictures_in_rgb565() {
+    // One has few colours, one has all, and one is enlarged.
+    for device in [DEVICE, "r4-full", "desktop"] {
+        let core = Core::open(device);
+        let play = |refused_formats| {
+            EXCHANGE.with_borrow_mut(|exchange| exchange.refused_formats = refused_formats);
+            assert!(core.load(&core.pack()));
+            let pictures = [core.wait(1), core.tap(A), core.tap(A), core.wait(20)];
+            (EXCHANGE.take().pixel_format, pictures)
+        };
+        let (format, pictures) = play(&[]);
+        assert_eq!(format, Some(Xrgb8888));
+        let expected = pictures.map(|it| it.masked(Rgb565.mask()));
+        assert_eq!(play(&[Xrgb8888]), (Some(Rgb565), expected), "{device}");
+    }
+}
+
+#[test]
+fn a_frontend_that_refuses_both_pixel_formats_is_told_so() {
+    let core = Core::open(DEVICE);
+    EXCHANGE.with_borrow_mut(|exchange| exchange.refused_formats = &[Xrgb8888, Rgb565]);
     assert!(!core.load(&core.pack()));
-    assert_eq!(EXCHANGE.take().messages, ["The game needs XRGB8888 video."]);
+    assert_eq!(EXCHANGE.take().messages, ["The game needs XRGB8888 or RGB565 video."]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod packages;
 mod picture;
 mod played;
 mod player;
+mod qemu;
 mod sample;
 #[path = "../../engine/src/graphics/pixels/shades.rs"]
 mod shades;

@@ -78,9 +78,9 @@ fn beside_the_core(
 }
 
 #[test]
-#[ignore = "needs a JDK, ASM, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs a JDK, ASM, and Rust's wasm32 and ARM targets"]
 fn a_championship_gives_the_same_save_and_frames_on_a_jvm() {
-    // Another test holds this save against those of wasm and aarch64.
+    // Another test holds this save against those of wasm and ARM.
     let played = championship("core");
     let save = String::from_iter(played.save.iter().map(|byte| format!("{byte:02x}")));
     for (handset, kind, bits, least) in [

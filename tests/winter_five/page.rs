@@ -27,7 +27,7 @@ fn help_and_race(core: &str, hands: Hands) -> [Played; 2] {
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn the_game_fills_the_window_and_its_help_and_pads_follow_the_last_control() {
     const BOXES: &str = "[...document.querySelectorAll('canvas, button')]
         .map((it) => [it.offsetWidth, it.offsetHeight])";
@@ -66,7 +66,7 @@ fn the_game_fills_the_window_and_its_help_and_pads_follow_the_last_control() {
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn a_tab_keeps_what_another_has_saved() {
     let racer = player("core", KEYS);
     racer.play_round(Choice::NewChampionship, GOOD);
@@ -105,7 +105,7 @@ fn race_by_touch() -> Played {
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, Firefox, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn the_ad_plays_only_while_it_is_viewable_and_ends_in_a_click_through() {
     let race = race_by_touch();
     // Time and a tap that must not count, or the race would come out otherwise.
@@ -146,7 +146,7 @@ fn the_ad_plays_only_while_it_is_viewable_and_ends_in_a_click_through() {
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn a_phone_installs_the_game_and_plays_it_offline() {
     let race = race_by_touch();
     let script = steps([

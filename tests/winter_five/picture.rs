@@ -32,6 +32,11 @@ impl Picture {
         image.unwrap().save(path).unwrap();
     }
 
+    /// The same with only these bits of each pixel.
+    pub fn masked(&self, mask: u32) -> Self {
+        Self { pixels: self.pixels.iter().map(|it| it & mask).collect(), ..*self }
+    }
+
     /// The percentage of a box that has about this colour. The box is in percent of the screen.
     pub fn share(&self, color: u32, across: Range<usize>, down: Range<usize>) -> usize {
         let columns = across.start * self.width / 100..across.end * self.width / 100;

@@ -1,37 +1,41 @@
 //! The web and ARM packages. A player plays the x86-64 core, and they must do the same with what it
 //! pressed.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::LazyLock;
 
 use dropfit_engine::Action;
+use object::LittleEndian as LE;
+use object::elf::{self, FileHeader32, FileHeader64};
+use object::read::elf::{Dyn, FileHeader, ProgramHeader};
 use winter_five::rules::Event;
 use winter_five::{Choice, Scene};
 
 use crate::chromium::visit;
-use crate::frontend::{Core, Touching};
+use crate::frontend::Core;
 use crate::packages::Package;
 use crate::picture::Picture;
-use crate::played::{Played, micros, on_our_clock};
+use crate::played::{Played, on_our_clock};
 use crate::player::{GOOD, Hands, KEYS, Player, THUMBS};
-use crate::sample::{ABLE, CHECKOUT, Sample};
+use crate::qemu::{ARM_32, ARM_64, SYSTEMS};
+use crate::sample::{ABLE, Sample};
 
-const ARM: &str = "aarch64-unknown-linux-gnu";
 /// The most that the 64 KB build may lose.
 const DROPS_OF_64K: &str = "birds fringe confetti rich-color sun tricks effects spray clouds cauldron \
     faces cabins flags banners shadows tweens crowd";
 
-/// The whole game for one screen, as `core`, `arm`, `zip` and `html`. For an upright touch screen, it
-/// is `upright`, a core, and `ad` and `phone`, the sample's own in a smaller class. The sample's
-/// `web-64k` is here as `zip-64k` and `core-64k`, with its drops named, which saves the search.
+/// The whole game for one screen, as `core`, `arm-64`, `arm-32`, `zip` and `html`. For an upright
+/// touch screen, it is `upright`, a core, and `ad` and `phone`, the sample's own in a smaller class.
+/// The sample's `web-64k` is here as `zip-64k` and `core-64k`, with its drops named, which saves the
+/// search.
 pub static BUILT: LazyLock<Sample> = LazyLock::new(|| {
     let sample = Sample::kept("platforms");
     sample.copy("profiles");
     for (id, keys) in [
         ("core", ""),
-        ("arm", &format!("target = '{ARM}'")),
+        (ARM_64.device, &format!("target = '{}'", ARM_64.target)),
+        (ARM_32.device, &format!("target = '{}'", ARM_32.target)),
         ("zip", "platform = 'web'"),
         ("html", "platform = 'web'\npackage = 'html'"),
     ] {
@@ -45,20 +49,40 @@ pub static BUILT: LazyLock<Sample> = LazyLock::new(|| {
     let keys = "inherits = 'web-64k'\nplatform = 'libretro'\nbudget = 'unlimited'\nshrink = false";
     sample.device("core-64k", keys, &drops);
     sample.build_only(
-        &["core", "arm", "zip", "html", "upright", "ad", "phone", "zip-64k", "core-64k"],
+        &["core", "arm-*", "zip", "html", "upright", "ad", "phone", "zip-64k", "core-64k"],
         0,
     );
     sample
 });
 
 #[test]
-#[ignore = "needs Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Rust's wasm32 and ARM targets"]
 fn the_parts_add_up_and_name_modules_on_every_platform() {
-    for id in ["arm", "zip", "html", "zip-64k"] {
+    for id in ["arm-64", "arm-32", "zip", "html", "zip-64k"] {
         let parts = BUILT.parts(id);
         assert!(parts["code"]["dropfit_engine::graphics::pixels"] > 300, "{id}: {parts:?}");
         assert!(parts["container"].values().sum::<u64>() < 3000, "{id}: {parts:?}");
     }
+}
+
+/// Handhelds have older C libraries than the ones that load these cores under qemu.
+#[test]
+#[ignore = "needs Rust's wasm32 and ARM targets"]
+fn an_arm_core_asks_for_no_library_and_no_version_of_one() {
+    fn assert_is_unbound<Elf: FileHeader<Endian = LE>>(device: &str) {
+        let core = &*fs::read(Package::from(&BUILT, device).core()).unwrap();
+        let segments = Elf::parse(core).unwrap().program_headers(LE, core).unwrap();
+        let entries = segments.iter().find_map(|it| it.dynamic(LE, core).unwrap()).unwrap();
+        let has = |tag| entries.iter().any(|it| it.tag(LE) == tag);
+        assert!(has(elf::DT_HASH), "{device}");
+        assert_eq!(
+            [elf::DT_NEEDED, elf::DT_VERNEED, elf::DT_RELR].map(has),
+            [false; 3],
+            "{device}"
+        );
+    }
+    assert_is_unbound::<FileHeader64<LE>>(ARM_64.device);
+    assert_is_unbound::<FileHeader32<LE>>(ARM_32.device);
 }
 
 pub fn player(device: &str, hands: Hands) -> Player {
@@ -99,7 +123,7 @@ fn sets_a_record_that_survives(page: PathBuf, hands: Hands, event: Event) -> Vec
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn the_zip_is_played_by_keys_and_by_touch() {
     let package = Package::from(&BUILT, "zip");
     for (hands, event) in [(KEYS, Event::Biathlon), (THUMBS, Event::ALL[0])] {
@@ -109,7 +133,7 @@ fn the_zip_is_played_by_keys_and_by_touch() {
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn the_single_file_is_played_from_disk_by_keys_and_by_touch_and_makes_no_request() {
     for (hands, event) in [(KEYS, Event::Snowboard), (THUMBS, Event::Moguls)] {
         assert_eq!(sets_a_record_that_survives(BUILT.zip("html"), hands, event), [""; 0]);
@@ -117,7 +141,7 @@ fn the_single_file_is_played_from_disk_by_keys_and_by_touch_and_makes_no_request
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and aarch64 targets"]
+#[ignore = "needs Chromium, `npm ci`, and Rust's wasm32 and ARM targets"]
 fn all_five_events_are_played_from_a_zip_of_64_kb() {
     assert!(BUILT.zip("zip-64k").metadata().unwrap().len() <= 65_536);
     let dropped = BUILT.row("zip-64k")["dropped"].as_array().unwrap().len();
@@ -127,8 +151,8 @@ fn all_five_events_are_played_from_a_zip_of_64_kb() {
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci`, qemu-user, gcc for aarch64, and Rust's targets for both"]
-fn one_recording_gives_the_same_results_and_frame_on_x86_64_wasm_and_aarch64() {
+#[ignore = "needs Chromium, `npm ci`, qemu-user, glibc and musl for ARM, and Rust's targets"]
+fn one_recording_gives_the_same_results_and_frame_on_x86_64_wasm_and_arm() {
     let played = championship("core");
 
     BUILT.write("championship.toml", played.recording());
@@ -137,33 +161,10 @@ fn one_recording_gives_the_same_results_and_frame_on_x86_64_wasm_and_aarch64() {
 
     played.assert_is(&visit(BUILT.zip("html"), on_our_clock(&[&played])).looks[0]);
 
-    let output = under_qemu(&Package::from(&BUILT, "arm"), &played.history);
-    let (save, pixels) = output.split_at(played.save.len());
-    let pixels = Vec::from_iter(pixels.as_chunks().0.iter().map(|it| u32::from_le_bytes(*it)));
-    assert_eq!((save, pixels.len()), (&played.save[..], played.picture.pixels.len()));
-    assert_eq!(Picture { pixels, ..played.picture }, played.picture);
-}
-
-/// What `frontend/standalone.rs` writes for this `history`.
-fn under_qemu(package: &Package, history: &[(Touching, usize)]) -> Vec<u8> {
-    let run = |command: &mut Command| {
-        let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    };
-    let [frontend, frames] = ["frontend", "frames"].map(|name| package.folder().join(name));
-    run(Command::new("rustc")
-        .args(["--edition=2024", "-O", "-Clinker=aarch64-linux-gnu-gcc", "--target", ARM])
-        .args([&format!("{CHECKOUT}/tests/winter_five/frontend/standalone.rs"), "-o"])
-        .arg(&frontend));
-
-    let lines = history.iter().map(|&(touching, steps)| match touching {
-        Touching::Button(id) => format!("{} {}\n", 1 << id, micros(steps)),
-        _ => format!("0 {}\n", micros(steps)),
-    });
-    fs::write(&frames, String::from_iter(lines)).unwrap();
-    run(Command::new("qemu-aarch64")
-        .args(["-L", "/usr/aarch64-linux-gnu"])
-        .args([frontend, package.core(), package.pack()])
-        .stdin(File::open(frames).unwrap()))
+    for system in SYSTEMS {
+        let (save, picture) =
+            system.replay(&Package::from(&BUILT, system.processor.device), &played);
+        assert_eq!(save, played.save, "{system:?}");
+        assert_eq!(picture, played.picture.masked(system.format.mask()), "{system:?}");
+    }
 }

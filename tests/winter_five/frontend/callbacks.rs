@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CStr, c_uint, c_void};
 use std::{mem, slice};
 
+use super::PixelFormat;
 use crate::picture::Picture;
 
 /// What the player is holding down.
@@ -32,8 +33,8 @@ pub const A: Touching = Touching::Button(8);
 /// The frontend's side of the conversation with a core.
 #[derive(Default)]
 pub struct Exchange {
-    pub refuses_pixel_format: bool,
-    pub pixel_format: Option<c_uint>,
+    pub refused_formats: &'static [PixelFormat],
+    pub pixel_format: Option<PixelFormat>,
     pub messages: Vec<String>,
     pub shut_down: bool,
     pub polls: usize,
@@ -62,9 +63,13 @@ pub(super) unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) 
                 exchange.messages.push(text.to_string_lossy().into_owned());
             }
             7 => exchange.shut_down = true,
-            10 if !exchange.refuses_pixel_format => {
+            10 => {
                 // SAFETY: SET_PIXEL_FORMAT passes an enum.
-                exchange.pixel_format = Some(unsafe { *data.cast() });
+                let number: c_uint = unsafe { *data.cast() };
+                exchange.pixel_format = [PixelFormat::Xrgb8888, PixelFormat::Rgb565]
+                    .into_iter()
+                    .find(|it| *it as c_uint == number && !exchange.refused_formats.contains(it));
+                return exchange.pixel_format.is_some();
             }
             // SAFETY: SET_FRAME_TIME_CALLBACK passes a struct that begins with the callback.
             21 => exchange.frame_time = unsafe { *data.cast() },
@@ -93,11 +98,18 @@ pub(super) unsafe extern "C" fn video_refresh(
         return;
     }
     let (width, height) = (width as usize, height as usize);
+    let format = EXCHANGE.with_borrow(|exchange| exchange.pixel_format);
     let mut pixels = Vec::with_capacity(width * height);
     for y in 0..height {
-        // SAFETY: the core passes `height` rows of 32-bit pixels, `pitch` bytes apart.
-        pixels
-            .extend_from_slice(unsafe { slice::from_raw_parts(data.add(y * pitch).cast(), width) });
+        // SAFETY: the core passes `height` rows in the agreed format, `pitch` bytes apart.
+        unsafe {
+            let row = data.add(y * pitch);
+            if format == Some(PixelFormat::Rgb565) {
+                pixels.extend(PixelFormat::Rgb565.decode(slice::from_raw_parts(row, 2 * width)));
+            } else {
+                pixels.extend_from_slice(slice::from_raw_parts(row.cast(), width));
+            }
+        }
     }
     EXCHANGE.with_borrow_mut(|it| it.picture = Some(Picture { width, height, pixels }));
 }

@@ -4,6 +4,7 @@
 #![allow(unsafe_code, reason = "a core is a C library")]
 
 mod callbacks;
+mod pixel_format;
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_uint};
@@ -14,6 +15,7 @@ use libloading::Library;
 use crate::packages::Package;
 use crate::picture::Picture;
 pub use callbacks::*;
+pub use pixel_format::PixelFormat;
 
 #[repr(C)]
 struct GameInfo {

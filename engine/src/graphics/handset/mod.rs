@@ -113,7 +113,7 @@ impl Canvas<'_> {
 #[derive(Debug)]
 pub(crate) struct Display<'a> {
     /// There are none.
-    pixels: &'a [u32],
+    pixels: &'a mut [u32],
     device: Device,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Display<'a> {
         Canvas { width: screen.width, blends, resources, color_bits: self.device.color_bits }
     }
 
-    pub fn present(&mut self, _: &Screen) -> &[u32] {
+    pub fn present(&mut self, _: &Screen) -> &mut [u32] {
         strips::finish();
         self.pixels
     }

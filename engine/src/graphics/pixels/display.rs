@@ -27,7 +27,7 @@ impl<'a> Display<'a> {
     }
 
     /// Finishes the frame that was drawn on the canvas.
-    pub fn present(&mut self, screen: &Screen) -> &[u32] {
+    pub fn present(&mut self, screen: &Screen) -> &mut [u32] {
         let (stride, zoom) = (self.stride(screen), self.device.zoom as usize);
         let shades = Shades::new(self.device.color_bits);
         // From the bottom up, so that no row is overwritten before it is read.

@@ -5,6 +5,7 @@ use core::ffi::{c_char, c_uint, c_void};
 pub const API_VERSION: c_uint = 1;
 pub const REGION_NTSC: c_uint = 0;
 pub const PIXEL_FORMAT_XRGB8888: c_uint = 1;
+pub const PIXEL_FORMAT_RGB565: c_uint = 2;
 
 pub const ENVIRONMENT_SET_MESSAGE: c_uint = 6;
 pub const ENVIRONMENT_SHUTDOWN: c_uint = 7;

@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::ffi::{CStr, c_uint};
 use core::ptr;
 
-use super::abi;
+use super::{abi, rgb565};
 use crate::clock::LONGEST_FRAME_MICROS;
 use crate::pack::BUTTONS;
 use crate::{Controls, Fixed, STORAGE_BYTES};
@@ -42,7 +42,14 @@ pub static FRONTEND: Frontend = Frontend {
 impl Frontend {
     /// Asks for the engine's pixel format, and returns whether the frontend agreed.
     pub fn accepts_xrgb8888(&self) -> bool {
-        let mut format = abi::PIXEL_FORMAT_XRGB8888;
+        self.accepts(abi::PIXEL_FORMAT_XRGB8888)
+    }
+
+    pub(super) fn accepts_rgb565(&self) -> bool {
+        self.accepts(abi::PIXEL_FORMAT_RGB565)
+    }
+
+    fn accepts(&self, mut format: c_uint) -> bool {
         // SAFETY: this command takes a pointer to a pixel format.
         unsafe { self.command(abi::ENVIRONMENT_SET_PIXEL_FORMAT, &raw mut format) }
     }
@@ -130,11 +137,21 @@ impl Frontend {
         controls
     }
 
-    pub fn present(&self, pixels: &[u32], [width, height]: [u32; 2]) {
+    pub fn present(&self, pixels: &[u32], size: [u32; 2]) {
+        self.refresh(pixels, size);
+    }
+
+    /// The same for a frontend that accepted RGB565, which overwrites `pixels`.
+    pub(super) fn present_as_rgb565(&self, pixels: &mut [u32], size: [u32; 2]) {
+        self.refresh(rgb565::narrow(pixels), size);
+    }
+
+    fn refresh<Pixel>(&self, pixels: &[Pixel], [width, height]: [u32; 2]) {
         assert!(pixels.len() == width as usize * height as usize);
         if let Some(refresh) = self.video_refresh.get() {
+            let pitch = width as usize * size_of::<Pixel>();
             // SAFETY: `pixels` holds `height` rows of this pitch, in the agreed format.
-            unsafe { refresh(pixels.as_ptr().cast(), width, height, width as usize * 4) };
+            unsafe { refresh(pixels.as_ptr().cast(), width, height, pitch) };
         }
     }
 

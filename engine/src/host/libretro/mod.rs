@@ -3,6 +3,7 @@
 pub mod abi;
 mod exports;
 mod frontend;
+mod rgb565;
 mod system;
 
 use core::cell::RefCell;
@@ -25,6 +26,8 @@ struct Session<G> {
     /// Borrows from `_memory`, and is dropped first because it is declared first.
     runtime: Runtime<'static, G>,
     screen_size: [u32; 2],
+    /// Whether the frontend takes the engine's own pixels. If not, it gets RGB565.
+    is_xrgb8888: bool,
     /// The frontend fills the save RAM only after loading, so the game then has to start again.
     has_seen_save: bool,
     _memory: [Block; 2],
@@ -46,6 +49,7 @@ impl<G: Game> Session<G> {
         Ok(Self {
             runtime,
             screen_size: content.screen_size(),
+            is_xrgb8888: FRONTEND.accepts_xrgb8888(),
             has_seen_save: false,
             _memory: [pack, memory],
         })
@@ -72,7 +76,9 @@ impl<G: Game> Core<G> {
         };
         let problem = match Session::start(bytes) {
             Err(error) => error.message(),
-            Ok(_) if !FRONTEND.accepts_xrgb8888() => c"The game needs XRGB8888 video.",
+            Ok(session) if !session.is_xrgb8888 && !FRONTEND.accepts_rgb565() => {
+                c"The game needs XRGB8888 or RGB565 video."
+            }
             Ok(mut session) => {
                 FRONTEND.save_ram.set([0; _]);
                 FRONTEND.subscribe(session.runtime.context().input.has_tilt());
@@ -138,18 +144,24 @@ impl<G: Game> Core<G> {
 
     pub fn run(&self) {
         let (controls, frames) = (FRONTEND.poll(), FRONTEND.frames_passed());
-        let has_quit = self.with_session(&mut |Session { runtime, screen_size, .. }| {
-            FRONTEND.present(runtime.frame(frames * FRAME_MICROS, &controls), *screen_size);
-            // Silence is sent too, because frontends keep time by the sound.
-            let mut samples = [[0; 2]; (SAMPLE_RATE / FRAMES_PER_SECOND) as usize];
-            for _ in 0..frames {
-                if HAS_MIXER && FRONTEND.is_listening() {
-                    runtime.mix(&mut samples);
+        let has_quit =
+            self.with_session(&mut |Session { runtime, screen_size, is_xrgb8888, .. }| {
+                let pixels = runtime.frame_mut(frames * FRAME_MICROS, &controls);
+                if *is_xrgb8888 {
+                    FRONTEND.present(pixels, *screen_size);
+                } else {
+                    FRONTEND.present_as_rgb565(pixels, *screen_size);
                 }
-                FRONTEND.play(&samples);
-            }
-            runtime.has_quit()
-        });
+                // Silence is sent too, because frontends keep time by the sound.
+                let mut samples = [[0; 2]; (SAMPLE_RATE / FRAMES_PER_SECOND) as usize];
+                for _ in 0..frames {
+                    if HAS_MIXER && FRONTEND.is_listening() {
+                        runtime.mix(&mut samples);
+                    }
+                    FRONTEND.play(&samples);
+                }
+                runtime.has_quit()
+            });
         // Only now, with the session no longer borrowed: the frontend may unload it at once.
         if has_quit {
             FRONTEND.shut_down();
