@@ -8,7 +8,7 @@ use super::tuning::{self, Choice, StepSaving, Tuning};
 use crate::compile::{Artifact, Compiler, Failure, Origin, PASSES, WASM_OPT_FAILED};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{DropId, Profile, Recording};
-use crate::package::{Contents, File, Measure, Package, Packager, Parts};
+use crate::package::{Breakdown, Contents, File, Measure, Package, Packager, Parts};
 use crate::plan::{CodeSettings, Settings, Variant};
 use crate::play::count::Work;
 use crate::store::{Digest, Memo};
@@ -22,7 +22,7 @@ pub struct Measurer<'a> {
     code_bytes: Memo<Digest, Result<u64>>,
     /// These two by [`Contents`].
     measures: Memo<Digest, Result<Arc<Measure>>>,
-    parts: Memo<Digest, Result<Arc<Parts>>>,
+    parts: Memo<Digest, Result<Arc<Breakdown>>>,
     /// By their names. Empty unless a device's speed is counted.
     pub(super) recordings: Vec<(String, Recording)>,
     /// By [`Contents`] and those.
@@ -74,9 +74,14 @@ impl<'a> Measurer<'a> {
 
     /// Where the bytes of a variant's package are.
     pub fn parts(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Parts>> {
+        Ok(Arc::new(self.breakdown(profile, variant)?.stored.clone()))
+    }
+
+    /// The same, both as they are stored and before compression.
+    pub(super) fn breakdown(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Breakdown>> {
         let contents = self.contents(profile, variant)?;
         let key = Digest::of_our_work(("parts", &contents));
-        let find = || self.packager.parts(&contents, self.measure_contents(&contents)?.bytes);
+        let find = || self.packager.breakdown(&contents, self.measure_contents(&contents)?.bytes);
         self.parts.get(key, || self.packager.cache.record_or(key, find).map(Arc::new))
     }
 

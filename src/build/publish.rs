@@ -1,13 +1,14 @@
 //! Writes the packages that fit and the report, and removes what they replace.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::builder::Builder;
 use super::outcome::{Built, Outcome};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::{Fit, Limit};
 use crate::load::Profile;
-use crate::package::{Measure, Part, Parts};
+use crate::package::{Breakdown, Measure, Part};
 use crate::plan::Variant;
 use crate::report::{
     Report, Row, Split, debug_folder, group_by, package_name, rejected_name, write_descriptor,
@@ -26,8 +27,7 @@ impl Builder<'_> {
         let rows = rows.into_iter().collect::<Result<_>>()?;
         let mut report = Report::built(self.inputs, self.measurer.compiler.sources(), shard, rows);
         let mut out = Out::lock(folder)?;
-        report.parts = self.write_packages(&out, built)?;
-        report.rejected_parts = self.rejected_parts(built)?;
+        report.add_parts(&self.write_packages(&out, built)?, &self.rejected_parts(built)?);
         report.keep_last_packages(folder);
         let whole = report.with_earlier(folder, &self.inputs.profiles);
         whole.as_ref().unwrap_or(&report).save(&mut out)?;
@@ -62,20 +62,23 @@ impl Builder<'_> {
     }
 
     /// The parts of each package that came nearest for a device, and was still over a limit.
-    fn rejected_parts(&self, built: &[Built]) -> Result<BTreeMap<String, Parts>> {
+    fn rejected_parts(&self, built: &[Built]) -> Result<BTreeMap<String, Arc<Breakdown>>> {
         let over = built.iter().filter(|built| built.shipped().is_none());
         let over = Vec::from_iter(over.filter_map(|it| Some((it.profile, it.measured().ok()?))));
         let packages = group_by(&over, |(_, (_, measure))| measure.digest).into_iter();
         let parts = packages.map(|sharers| {
             let (profile, (variant, measure)) = sharers[0];
-            let parts = self.measurer.parts(profile, variant)?;
-            Ok((rejected_name(measure), Parts::clone(&parts)))
+            Ok((rejected_name(measure), self.measurer.breakdown(profile, variant)?))
         });
         parts.collect()
     }
 
     /// Writes each package once, however many devices share it, and gives its parts by its name.
-    fn write_packages(&self, out: &Out, built: &[Built]) -> Result<BTreeMap<String, Parts>> {
+    fn write_packages(
+        &self,
+        out: &Out,
+        built: &[Built],
+    ) -> Result<BTreeMap<String, Arc<Breakdown>>> {
         let shipped = built.iter().filter_map(|built| Some((built.profile, built.shipped()?)));
         let shipped = Vec::from_iter(shipped);
         let packages = group_by(&shipped, |(_, (_, measure))| (measure.digest, &measure.extension));
@@ -87,8 +90,7 @@ impl Builder<'_> {
             if let Some((file, bytes)) = self.for_debugger(profile, variant)? {
                 out.write(&format!("{}{file}", debug_folder(&name)), &bytes, true)?;
             }
-            let parts = self.measurer.parts(profile, variant)?;
-            Ok((name, Parts::clone(&parts)))
+            Ok((name, self.measurer.breakdown(profile, variant)?))
         });
         results.into_iter().collect()
     }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{Inputs, Profile, Recording};
 use crate::play::core_process::CoreProcess;
 use crate::play::{MAX_TILES, Tile, contact_sheet};
-use crate::report::{first_of, group_by, package_name, some_of, thumbnail_name};
+use crate::report::{first_of, group_by, package_name, screenshot_name, some_of, thumbnail_name};
 use crate::store::Out;
 use crate::text::{self, Align, counted, grouped};
 use crate::threads::map_on_threads;
@@ -109,7 +109,7 @@ impl Screenshots<'_> {
         let (profile, (variant, measure)) = (sharers[0].profile, sharers[0].measured()?);
         let game = self.builder.game_files(profile, variant)?;
         let picture = CoreProcess::shoot(game, self.recording, self.frames, &profile.id)?;
-        let name = format!("shots/{}.png", profile.id);
+        let name = screenshot_name(&profile.id);
         self.out.write(&name, &picture.png(), false)?;
         let package = package_name(self.builder.name(), measure);
         self.out.write(&thumbnail_name(&package), &picture.thumbnail(), false)?;

@@ -28,4 +28,4 @@ pub use memory::Memory;
 pub use midlet::descriptor;
 pub use names::update as update_names;
 pub use packager::{Assets, Packager};
-pub use parts::{Part, PartKind, Parts};
+pub use parts::{Breakdown, Part, PartKind, Parts};

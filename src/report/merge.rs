@@ -48,6 +48,7 @@ impl Merged {
             sources: parts.iter().flat_map(|part| part.report.sources.clone()).collect(),
             parts: parts.iter().flat_map(|part| part.report.parts.clone()).collect(),
             rejected_parts: parts.iter().flat_map(|it| it.report.rejected_parts.clone()).collect(),
+            unpacked_parts: parts.iter().flat_map(|it| it.report.unpacked_parts.clone()).collect(),
             failure: parts.iter().find_map(|part| part.report.failure.clone()),
             shard: None,
             ..first.report.clone()
@@ -88,6 +89,10 @@ impl Merged {
             }
             let parts = report.parts.into_iter();
             report.parts = parts.filter_map(|(name, it)| Some((moved(&name)?, it))).collect();
+            // A package that was over a limit has no file, and keeps its key.
+            let parts = report.unpacked_parts.into_iter();
+            report.unpacked_parts =
+                parts.map(|(name, it)| (moved(&name).unwrap_or(name), it)).collect();
         }
         report
     }

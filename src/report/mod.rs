@@ -1,5 +1,6 @@
 //! The report: one row a device, as `out/report.json` holds it.
 
+mod effects;
 mod failure;
 mod faults;
 mod fleet;
@@ -26,7 +27,7 @@ pub use groups::{first_of, group_by, some_of};
 pub use merge::Merged;
 pub use packages::{debug_folder, package_name, rejected_name, write_descriptor};
 pub use table::Detail;
-pub use thumbnails::thumbnail_name;
+pub use thumbnails::{screenshot_name, thumbnail_name};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::fit::{Answer, Fit, Limit, Overrun};
@@ -57,13 +58,19 @@ pub struct Report {
     /// The ladder, the least valued first.
     #[serde(default)]
     drops: Vec<String>,
+    /// What each of them does. A plan has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    effects: BTreeMap<String, effects::Effect>,
     pub devices: Vec<Row>,
     /// Where the bytes of each package are, by its path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub parts: BTreeMap<String, Parts>,
     /// The same for the packages that were over a limit, by their rows' `rejected`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub rejected_parts: BTreeMap<String, Parts>,
+    rejected_parts: BTreeMap<String, Parts>,
+    /// The parts of both before compression, under the same keys, where a package is compressed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unpacked_parts: BTreeMap<String, Parts>,
     /// The assets that have no art yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     placeholders: Vec<String>,
@@ -182,9 +189,11 @@ impl Report {
             shard: None,
             game: project.name.clone(),
             drops: project.drops.iter().map(|drop| drop.name.clone()).collect(),
+            effects: BTreeMap::new(),
             devices: by_id(rows),
             parts: BTreeMap::new(),
             rejected_parts: BTreeMap::new(),
+            unpacked_parts: BTreeMap::new(),
             placeholders,
             failure: None,
             is_incomplete: false,
@@ -204,6 +213,7 @@ impl Report {
             inputs: Some(inputs::fingerprint(inputs)),
             sources: inputs::beyond_fingerprint(sources),
             shard,
+            effects: effects::of(&inputs.project),
             ..Self::new(&inputs.project, rows)
         }
     }
@@ -225,6 +235,9 @@ impl Report {
         earlier.parts.retain(|package, _| kept.contains(package));
         let kept = HashSet::<_>::from_iter(earlier.devices.iter().flat_map(|row| &row.rejected));
         earlier.rejected_parts.retain(|package, _| kept.contains(package));
+        earlier.unpacked_parts.retain(|package, _| {
+            earlier.parts.contains_key(package) || earlier.rejected_parts.contains_key(package)
+        });
         let is_alike = earlier.inputs == self.inputs && self.differing_source(&earlier).is_none();
         (!earlier.devices.is_empty()).then(|| Self {
             inputs: if is_alike { earlier.inputs } else { Some(MIXED.into()) },
@@ -235,6 +248,11 @@ impl Report {
                 .rejected_parts
                 .into_iter()
                 .chain(self.rejected_parts.clone())
+                .collect(),
+            unpacked_parts: earlier
+                .unpacked_parts
+                .into_iter()
+                .chain(self.unpacked_parts.clone())
                 .collect(),
             ..self.clone()
         })

@@ -1,14 +1,32 @@
-//! Where the bytes are, as tables for a terminal.
+//! Where the bytes are: in the report, and as tables for a terminal.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Report, Row, first_of, group_by};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::package::{PartKind, Parts};
+use crate::package::{Breakdown, PartKind, Parts};
 use crate::text::Align::{Left, Right};
 use crate::text::{self, grouped};
 
 impl Report {
+    /// Records the parts of the packages that were `shipped`, by their paths, and of those that
+    /// were `rejected`, by their keys.
+    pub fn add_parts(
+        &mut self,
+        shipped: &BTreeMap<String, Arc<Breakdown>>,
+        rejected: &BTreeMap<String, Arc<Breakdown>>,
+    ) {
+        for (packages, stored) in [(shipped, &mut self.parts), (rejected, &mut self.rejected_parts)]
+        {
+            for (key, breakdown) in packages {
+                stored.insert(key.clone(), breakdown.stored.clone());
+                self.unpacked_parts.extend(breakdown.unpacked.clone().map(|it| (key.clone(), it)));
+            }
+        }
+    }
+
     /// Each variant's bytes by kind, after a blank line; nothing if no package has parts.
     pub fn kinds_table(&self) -> String {
         let rows = Vec::from_iter(self.variants().iter().filter_map(|rows| {

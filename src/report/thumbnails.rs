@@ -11,6 +11,11 @@ use crate::store::Out;
 
 const FOLDER: &str = "thumbnails/";
 
+/// The path from a report to the full screenshot of the device `id`.
+pub fn screenshot_name(id: &str) -> String {
+    format!("shots/{id}.png")
+}
+
 /// The path from a report to the thumbnail of `package`.
 pub fn thumbnail_name(package: &str) -> String {
     let file = package.rsplit_once('/').map_or(package, |(_, file)| file);
@@ -23,6 +28,17 @@ pub(super) fn read(package: &str, folders: &[&Path]) -> Option<Vec<u8>> {
 }
 
 impl Report {
+    /// The devices that have a screenshot, but of another package than the one in this report.
+    pub(super) fn with_outdated_screenshots(&self, folders: &[&Path]) -> Vec<&str> {
+        let is_there = |name: String| folders.iter().any(|folder| folder.join(&name).is_file());
+        let mut packages = self.packages();
+        packages.retain(|package, _| !is_there(thumbnail_name(package)));
+        let ids = packages.into_values().flatten().map(|row| row.id.as_str());
+        let mut ids = Vec::from_iter(ids.filter(|id| is_there(screenshot_name(id))));
+        ids.sort();
+        ids
+    }
+
     /// Copies the thumbnails of this report's packages.
     pub(super) fn gather_thumbnails(&self, folders: &[&Path], out: &Out) -> Result<()> {
         let mut found = self.packages().into_keys().filter_map(|it| Some((it, read(it, folders)?)));

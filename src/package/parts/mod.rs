@@ -74,6 +74,11 @@ impl Parts {
         kinds.flat_map(|(&kind, it)| it.iter().map(move |(name, &bytes)| (kind, &**name, bytes)))
     }
 
+    /// 0 for a part that is not there.
+    pub fn bytes(&self, kind: PartKind, name: &str) -> u64 {
+        self.0.get(&kind).and_then(|parts| parts.get(name)).copied().unwrap_or(0)
+    }
+
     pub fn total(&self, kind: PartKind) -> u64 {
         self.0.get(&kind).map_or(0, |parts| parts.values().sum())
     }
@@ -92,8 +97,7 @@ impl Parts {
     pub fn beyond(&self, other: &Self) -> Self {
         let mut more = Self::default();
         for (kind, name, bytes) in self.iter() {
-            let before = other.0.get(&kind).and_then(|parts| parts.get(name));
-            more.add(kind, name, bytes.saturating_sub(before.copied().unwrap_or(0)));
+            more.add(kind, name, bytes.saturating_sub(other.bytes(kind, name)));
         }
         more
     }
@@ -148,15 +152,26 @@ impl Parts {
     }
 }
 
+/// The parts of one package.
+#[derive(Serialize, Deserialize)]
+pub struct Breakdown {
+    /// They add up to the package.
+    pub stored: Parts,
+    /// What they are before compression. `None` if the package has none.
+    pub unpacked: Option<Parts>,
+}
+
 impl Packager<'_> {
     /// The parts of the package that `contents` describes, which is `length` bytes long.
-    pub fn parts(&self, contents: &Contents, length: u64) -> Result<Parts> {
+    pub fn breakdown(&self, contents: &Contents, length: u64) -> Result<Breakdown> {
         if contents.format.is_image() {
             let (artifact, embedded) = (contents.artifact(), self.members(&contents.embedded)?);
             let (image, modules) = (self.image(&artifact.main)?, artifact.modules(self.cache)?);
-            return Ok(image::parts(&image, &modules, &embedded));
+            let stored = image::parts(&image, &modules, &embedded);
+            return Ok(Breakdown { stored, unpacked: None });
         }
-        let (mut parts, mut modules) = (Parts::default(), Modules::new());
+        let (mut parts, mut unpacked) = (Parts::default(), Parts::default());
+        let mut modules = Modules::new();
         let compound = Vec::from_iter(
             contents
                 .items
@@ -189,16 +204,21 @@ impl Packager<'_> {
                 }
             }
             parts.add_spans(&spans, self.stored_ends(contents, &file, &spans)?);
+            unpacked.add_spans(&spans, spans.ends());
         }
         parts.name_code(&modules);
+        unpacked.name_code(&modules);
         if let Some(artifact) = contents.artifact().uncompressed() {
             let plain = self.deflated_parts(&artifact.main.bytes(self.cache)?, contents)?;
             let data = plain.iter().filter(|it| matches!(it.0, PartKind::Data | PartKind::Asset));
-            parts.share_out(PartKind::Data, &Vec::from_iter(data));
+            let data = Vec::from_iter(data);
+            parts.share_out(PartKind::Data, &data);
+            unpacked.share_out(PartKind::Data, &data);
         }
         let wrapper = if contents.format == PackageFormat::Html { "page" } else { "zip" };
         parts.add(PartKind::Container, wrapper, length - parts.iter().map(|it| it.2).sum::<u64>());
-        Ok(parts)
+        let is_compressed = matches!(contents.format, PackageFormat::Zip | PackageFormat::Html);
+        Ok(Breakdown { stored: parts, unpacked: is_compressed.then_some(unpacked) })
     }
 
     /// What the parts of a `module` would weigh in a zip, which is much what they weigh in data

@@ -2,7 +2,7 @@
 //!
 //! Whatever many devices or packages have in common is listed once, and named by its position.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 use std::path::Path;
 
@@ -12,8 +12,9 @@ use serde::Serialize;
 use crate::fit::Limit;
 use crate::load::BudgetOn;
 use crate::package::{Part, PartKind, Parts};
-use crate::plan::Reason;
-use crate::report::{Report, Row, Status, thumbnails};
+use crate::plan::{Levels, Reason};
+use crate::report::effects::Effect;
+use crate::report::{Report, Row, Saves, Status, thumbnails};
 
 /// The most bytes of thumbnails in a page.
 const THUMBNAIL_BYTES: usize = 2 << 20;
@@ -25,12 +26,15 @@ pub struct Data<'a> {
     verdict: String,
     caveats: Vec<String>,
     drops: &'a [String],
+    effects: Vec<(&'a String, &'a Effect)>,
     faults: Vec<Vec<Device<'a>>>,
     variants: Vec<Vec<Device<'a>>>,
     losses: Vec<Losses<'a>>,
+    saves: Vec<Vec<(&'a String, &'a Saves)>>,
     packages: Vec<Package<'a>>,
     parts: Vec<(PartKind, &'a str)>,
     thumbnails_left_out: usize,
+    outdated_screenshots: Vec<&'a str>,
 }
 
 type Losses<'a> = Vec<(&'a str, Reason)>;
@@ -43,13 +47,18 @@ struct Device<'a> {
     screen: Option<&'a str>,
     class: &'a str,
     status: Status,
+    levels: Levels,
     dropped: usize,
+    saves: usize,
     package: Option<usize>,
     bytes: Option<u64>,
     budget: Option<u64>,
     budget_on: BudgetOn,
     memory: Option<u64>,
     memory_limit: Option<u64>,
+    work: Option<u64>,
+    fps: Option<u64>,
+    min_fps: Option<u64>,
     over: Option<Limit>,
     largest: &'a [Part],
     fault: Option<String>,
@@ -57,36 +66,55 @@ struct Device<'a> {
 
 #[derive(Serialize)]
 struct Package<'a> {
-    path: &'a str,
-    bytes: Option<u64>,
+    path: Option<&'a str>,
+    bytes: u64,
     parts: Vec<usize>,
     sizes: Vec<u64>,
+    unpacked: Option<Vec<u64>>,
     thumbnail: Option<String>,
+}
+
+/// How a row refers to its package.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum PackageKey<'a> {
+    Shipped(&'a str),
+    Rejected(&'a str),
+    /// A report of dropfit 0.1.0 has no key for a package that was over a limit, so the id of the
+    /// device stands for one.
+    Unrecorded(&'a str),
+}
+
+/// What devices refer to by position.
+#[derive(Default)]
+struct Shared<'a> {
+    losses: List<Losses<'a>>,
+    saves: List<&'a BTreeMap<String, Saves>>,
+    packages: List<(PackageKey<'a>, u64)>,
 }
 
 impl<'a> Data<'a> {
     pub fn new(report: &'a Report, folders: &[&Path]) -> Self {
-        let (mut losses, mut packages, mut parts) = (List::new(), List::new(), List::new());
+        let (mut shared, mut parts) = (Shared::default(), List::default());
         let [faults, variants] = [report.faults(), report.variants()].map(|groups| {
-            let mut device = |row| Device::new(row, &mut losses, &mut packages);
+            let mut device = |row| Device::new(row, &mut shared);
             groups.into_iter().map(|rows| rows.into_iter().map(&mut device).collect()).collect()
         });
-        let packages = packages.items.into_iter().map(|(path, bytes)| {
-            let own = report.parts.get(path).into_iter().flat_map(Parts::iter);
-            let (parts, sizes) =
-                own.map(|(kind, name, bytes)| (parts.position((kind, name)), bytes)).unzip();
-            Package { path, bytes, parts, sizes, thumbnail: None }
-        });
-        let mut packages = Vec::from_iter(packages);
+        let packages = shared.packages.items.into_iter();
+        let mut packages = Vec::from_iter(
+            packages.map(|(key, bytes)| Package::new(report, key, bytes, &mut parts)),
+        );
         Self {
             game: report.game.as_deref(),
             verdict: report.verdict(),
             caveats: report.caveats(),
             drops: &report.drops,
+            effects: report.effects.iter().collect(),
             faults,
             variants,
-            losses: losses.items,
+            losses: shared.losses.items,
+            saves: shared.saves.items.into_iter().map(Vec::from_iter).collect(),
             thumbnails_left_out: illustrate(&mut packages, folders),
+            outdated_screenshots: report.with_outdated_screenshots(folders),
             packages,
             parts: parts.items,
         }
@@ -94,27 +122,66 @@ impl<'a> Data<'a> {
 }
 
 impl<'a> Device<'a> {
-    fn new(
-        row: &'a Row,
-        losses: &mut List<Losses<'a>>,
-        packages: &mut List<(&'a str, Option<u64>)>,
-    ) -> Self {
+    fn new(row: &'a Row, shared: &mut Shared<'a>) -> Self {
+        let losses = row.dropped.iter().map(|it| (&*it.name, it.reason)).collect();
+        let key = match (&row.package, &row.rejected) {
+            (Some(path), _) => PackageKey::Shipped(path),
+            (_, Some(key)) => PackageKey::Rejected(key),
+            _ => PackageKey::Unrecorded(&row.id),
+        };
         Self {
             id: &row.id,
             name: row.name.as_deref(),
             screen: row.screen.as_deref(),
             class: &row.class,
             status: row.status,
-            dropped: losses.position(row.dropped.iter().map(|it| (&*it.name, it.reason)).collect()),
-            package: row.package.as_deref().map(|path| packages.position((path, row.bytes))),
+            levels: row.levels,
+            dropped: shared.losses.position(losses),
+            saves: shared.saves.position(&row.saves),
+            package: row.image.or(row.bytes).map(|bytes| shared.packages.position((key, bytes))),
             bytes: row.counted_bytes(),
             budget: row.budget,
             budget_on: row.budget_on,
             memory: row.memory,
             memory_limit: row.memory_limit,
+            work: row.work,
+            fps: row.fps,
+            min_fps: row.min_fps,
             over: row.over,
             largest: &row.largest,
             fault: row.fault(),
+        }
+    }
+}
+
+impl<'a> Package<'a> {
+    fn new(
+        report: &'a Report,
+        key: PackageKey<'a>,
+        bytes: u64,
+        all_parts: &mut List<(PartKind, &'a str)>,
+    ) -> Self {
+        let (path, stored, unpacked) = match key {
+            PackageKey::Shipped(path) => {
+                (Some(path), report.parts.get(path), report.unpacked_parts.get(path))
+            }
+            PackageKey::Rejected(key) => {
+                (None, report.rejected_parts.get(key), report.unpacked_parts.get(key))
+            }
+            PackageKey::Unrecorded(_) => (None, None, None),
+        };
+        // A part may compress to nothing, and a zip's own headers are nothing once it is unpacked.
+        let names = stored.into_iter().chain(unpacked).flat_map(Parts::iter);
+        let names = BTreeSet::from_iter(names.map(|(kind, name, _)| (kind, name)));
+        let sizes =
+            |parts: &Parts| names.iter().map(|&(kind, name)| parts.bytes(kind, name)).collect();
+        Self {
+            path,
+            bytes,
+            parts: names.iter().map(|&name| all_parts.position(name)).collect(),
+            sizes: stored.map(sizes).unwrap_or_default(),
+            unpacked: unpacked.map(sizes),
+            thumbnail: None,
         }
     }
 }
@@ -123,7 +190,7 @@ impl<'a> Device<'a> {
 /// Returns how many are left out.
 fn illustrate(packages: &mut [Package], folders: &[&Path]) -> usize {
     let found =
-        packages.iter_mut().filter_map(|it| Some((thumbnails::read(it.path, folders)?, it)));
+        packages.iter_mut().filter_map(|it| Some((thumbnails::read(it.path?, folders)?, it)));
     let found = Vec::from_iter(found);
     let all = found.iter().map(|(png, _)| png.len()).sum::<usize>();
     let (mut room, mut left_out) = (THUMBNAIL_BYTES, found.len());
@@ -142,11 +209,13 @@ struct List<T> {
     positions: HashMap<T, usize>,
 }
 
-impl<T: Clone + Eq + Hash> List<T> {
-    fn new() -> Self {
+impl<T> Default for List<T> {
+    fn default() -> Self {
         Self { items: Vec::new(), positions: HashMap::new() }
     }
+}
 
+impl<T: Clone + Eq + Hash> List<T> {
     /// Where `item` is, after adding it if it is new.
     fn position(&mut self, item: T) -> usize {
         *self.positions.entry(item).or_insert_with_key(|item| {
