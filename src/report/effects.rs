@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Problems;
-use crate::load::{Drop, Project, Quality, SourceId, group_assets};
+use crate::load::{Drop, DropId, Project, Quality, SourceId, group_assets};
+use crate::plan::overridden;
 
 /// `docs/reference.md` describes the fields.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub struct Effect {
     features: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     takes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    overrides: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     assets: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -37,14 +40,16 @@ pub fn of(project: &Project) -> BTreeMap<String, Effect> {
         let whole = animations.iter().filter(|it| it.sources().all(|id| sources.contains(&id)));
         files.chain(whole.map(|asset| &asset.name)).cloned().collect()
     };
-    let effect = |drop: &Drop| Effect {
+    let name = |id: DropId| project.drops[id].name.clone();
+    let effect = |id: DropId, drop: &Drop| Effect {
         unless: drop.unless.map(|capability| capability.name().to_owned()),
         features: drop.features.iter().map(|(name, _)| name.clone()).collect(),
-        takes: drop.takes.iter().map(|&id| project.drops[id].name.clone()).collect(),
+        takes: drop.takes.iter().map(|&id| name(id)).collect(),
+        overrides: overridden(project).filter(|it| it.1 == id).map(|it| name(it.0)).collect(),
         assets: part_names(&drop.assets),
         stub: part_names(&drop.stub),
         quality: drop.quality != Quality::default(),
         cargo: !drop.cargo.is_empty(),
     };
-    project.drops.iter().map(|drop| (drop.name.clone(), effect(drop))).collect()
+    project.drops.iter().enumerate().map(|(id, drop)| (name(id), effect(id, drop))).collect()
 }

@@ -177,6 +177,9 @@ struct Saves {
     memory: Option<i64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     work: Option<i64>,
+    /// Not a saving, but the frame rate with the drop undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fps: Option<u64>,
 }
 
 impl Report {
@@ -340,6 +343,7 @@ impl Row {
                 margin,
                 memory: more(step.memory, memory),
                 work: more(step.speed.map(|it| it.work), fit.speed.map(|it| it.work)),
+                fps: step.speed.map(|it| it.fps),
             };
             Some((project.drops[id].name.clone(), saves))
         });

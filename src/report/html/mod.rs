@@ -12,30 +12,39 @@ use super::Report;
 
 const TEMPLATE: &str = include_str!("page/index.html");
 
-const STYLES: [&str; 4] = [
+const STYLES: [&str; 5] = [
     include_str!("page/theme.css"),
     include_str!("page/widgets.css"),
-    include_str!("page/sections.css"),
+    include_str!("page/lists.css"),
+    include_str!("page/views.css"),
     include_str!("page/explorer.css"),
 ];
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 16] = [
+const MODULES: [&str; 24] = [
     include_str!("page/text.js"),
+    include_str!("page/address.js"),
+    include_str!("page/limits.js"),
     include_str!("page/data.js"),
     include_str!("page/dom.js"),
+    include_str!("page/listing.js"),
+    include_str!("page/fields.js"),
     include_str!("page/widgets.js"),
+    include_str!("page/picture.js"),
     include_str!("page/headline.js"),
     include_str!("page/faults.js"),
-    include_str!("page/budgets.js"),
-    include_str!("page/matrix.js"),
+    include_str!("page/devices.js"),
     include_str!("page/tree.js"),
     include_str!("page/squarify.js"),
     include_str!("page/treemap.js"),
     include_str!("page/explorer.js"),
-    include_str!("page/inspector.js"),
+    include_str!("page/losses.js"),
+    include_str!("page/device.js"),
+    include_str!("page/compare.js"),
+    include_str!("page/parts.js"),
+    include_str!("page/matrix.js"),
+    include_str!("page/drop.js"),
     include_str!("page/gallery.js"),
-    include_str!("page/search.js"),
     include_str!("page/main.js"),
 ];
 

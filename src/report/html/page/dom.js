@@ -1,7 +1,5 @@
 // Makes elements. A string only ever becomes a text node, so no name can be taken for markup.
 
-import { grouped } from "./text.js";
-
 /** @typedef {Node | string | null | false} Child */
 
 /**
@@ -38,53 +36,16 @@ export function fill(element, ...children) {
  */
 export function section(id, title, lead, ...children) {
   const heading = h("h2", { id: `${id}-title` }, title);
-  const attributes = { id, "aria-labelledby": heading.id, tabindex: "-1" };
+  // An `id` would make the browser scroll to it.
+  const attributes = { "data-view": id, "aria-labelledby": heading.id };
   return h("section", attributes, heading, h("p", { class: "lead" }, lead), children);
 }
 
 /**
- * @param {Record<string, string>} columns The class of each heading's cells.
- * @param {Child[][]} rows
+ * A card with a heading.
+ * @param {string} name
+ * @param {string} title
+ * @param {Child[]} children
  */
-export function table(columns, rows) {
-  const classes = Object.values(columns);
-  const headings = Object.keys(columns).map((it, at) => h("th", { class: classes[at] }, it));
-  const body = rows.map((row) => row.map((cell, at) => h("td", { class: classes[at] }, cell)));
-  return h(
-    "table",
-    { class: "list" },
-    h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, ...body.map((cells) => h("tr", {}, cells))),
-  );
-}
-
-/**
- * Draws `size` of the `items` at a time. This is what keeps the page small for any fleet.
- * @template T
- * @param {T[]} items
- * @param {number} size
- * @param {(items: T[]) => Child | Child[]} draw
- */
-export function paged(items, size, draw) {
-  const page = h("div", { class: "page" });
-  if (items.length <= size) return fill(page, draw(items));
-
-  let start = 0;
-  const place = h("span", { "aria-live": "polite" });
-  const previous = h("button", { click: () => turn(-size) }, "Previous");
-  const next = h("button", { click: () => turn(size) }, "Next");
-  /** @param {number} step */
-  function turn(step) {
-    if (start + step < 0 || start + step >= items.length) return;
-    start += step;
-    const end = Math.min(start + size, items.length);
-    fill(page, draw(items.slice(start, end)));
-    fill(place, `${grouped(start + 1)}–${grouped(end)} of ${grouped(items.length)}`);
-    // A button that was really disabled would lose the keyboard's focus.
-    previous.ariaDisabled = String(start === 0);
-    next.ariaDisabled = String(end === items.length);
-    if (page.offsetHeight > innerHeight) page.scrollIntoView();
-  }
-  turn(0);
-  return h("div", {}, page, h("div", { class: "pager" }, place, previous, next));
-}
+export const panel = (name, title, ...children) =>
+  h("div", { class: "card panel", "data-panel": name }, h("h3", {}, title), children);

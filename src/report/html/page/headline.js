@@ -1,8 +1,9 @@
 // The top of the page: the verdict, and the figures that sum a build up.
 
 /** @import { Child } from "./dom.js" */
-import { devices, fullness, report, tightest } from "./data.js";
+import { devices, packageOf, report, sharers, tightest } from "./data.js";
 import { h } from "./dom.js";
+import { nearestLimit } from "./limits.js";
 import { counted, grouped, percent, roughly } from "./text.js";
 import { link } from "./widgets.js";
 
@@ -23,27 +24,26 @@ export function headline() {
     h("p", { class: "verdict", "data-status": present[0] ?? "planned" }, verdict()),
     h("div", { class: "shares" }, shares.reverse()),
     report.caveats.map((it) => h("p", { class: "caveat" }, it)),
-    h("dl", { class: "totals" }, totals()),
   );
 }
 
 /** Lines break between its clauses, and not within one. */
 const verdict = () => report.verdict.split(/(?<=[:,] )/).map((it) => h("span", {}, it));
 
-function totals() {
-  const sizes = report.packages.map((it) => it.bytes).sort((a, b) => a - b);
+export function totals() {
+  const sizes = sharers.map(([it]) => packageOf(it)?.bytes ?? 0).sort((a, b) => a - b);
   const classes = new Set(devices.map((it) => it.class));
-  const nearest = tightest.at(0)?.[0];
+  const nearest = report.variants.length > 0 ? nearestLimit(tightest) : null;
   const span = classes.size === 1 ? "1 class" : `${classes.size} classes`;
-  return [
+  return h("dl", { class: "totals" }, [
     total("Devices", grouped(devices.length), `in ${span}`),
     total("Variants", grouped(report.variants.length), `in ${counted(sizes.length, "package")}`),
     sizes.length > 0 &&
       total("Largest package", roughly(sizes[sizes.length - 1]), `smallest ${roughly(sizes[0])}`),
-    nearest !== undefined &&
-      fullness(nearest) > 0 &&
-      total("Tightest fit", percent(nearest.bytes ?? 0, nearest.budget ?? 0), link(nearest)),
-  ];
+    nearest !== null &&
+      nearest.share > 0 &&
+      total(`Tightest fit: ${nearest.name}`, percent(nearest.share, 1), link(tightest)),
+  ]);
 }
 
 /**

@@ -1,38 +1,33 @@
 // Which variant lost which drop, and why.
 
 /** @import { Device, Reason } from "./data.js" */
-import { report } from "./data.js";
-import { h, paged, section } from "./dom.js";
-import { label, mark } from "./widgets.js";
+import { ladder, report } from "./data.js";
+import { h, section } from "./dom.js";
+import { paged } from "./listing.js";
+import { dropLink, label, mark, namedMark } from "./widgets.js";
 
 /** @type {Reason[]} */
 const REASONS = ["profile", "capability", "memory", "speed", "size"];
 const MATRIX_ROWS = 25;
 const MATRIX_CELLS = 2000;
 
-export function matrix() {
-  // A report need not list the ladder.
-  const ladder = [...new Set([...report.drops, ...report.losses.flat().map(([drop]) => drop)])];
-  if (ladder.length === 0 || report.variants.length === 0) return null;
-  const legend = REASONS.map((reason) => h("li", {}, mark(reason), reason));
+export function matrixView() {
+  const legend = REASONS.map((reason) => h("li", {}, namedMark(reason)));
   const rows = Math.min(MATRIX_ROWS, Math.ceil(MATRIX_CELLS / ladder.length));
   return section(
     "drops",
     "Drops by variant",
-    "The ladder runs from what is missed least to what is missed most. A mark is a drop that " +
-      "was made, and tells the reason.",
+    "Devices with one class and one set of drops form a variant. The ladder runs from what is " +
+      "missed least to what is missed most, and a mark tells why a drop was made.",
     h("ul", { class: "legend" }, legend),
-    paged(report.variants, rows, (page) => grid(ladder, page)),
+    paged(report.variants, rows, grid),
   );
 }
 
-/**
- * @param {string[]} ladder
- * @param {Device[][]} variants
- */
-function grid(ladder, variants) {
+/** @param {Device[][]} variants */
+function grid(variants) {
   const headings = ladder.map((drop) =>
-    h("th", { scope: "col", title: drop }, h("span", {}, drop)),
+    h("th", { scope: "col", title: drop }, h("span", {}, dropLink(drop))),
   );
   const rows = variants.map((variant) => {
     const reasons = reasonsIn(variant);

@@ -5,6 +5,10 @@ const GROUPED = new Intl.NumberFormat("en");
 /** @param {number} number */
 export const grouped = (number) => GROUPED.format(number);
 
+/** @param {number} number */
+export const signed = (number) =>
+  `${number > 0 ? "+" : number < 0 ? "−" : ""}${grouped(Math.abs(number))}`;
+
 /**
  * `1 device`, `2 devices`.
  * @param {number} count
@@ -18,7 +22,9 @@ export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 
  * @param {number} whole
  */
 export const percent = (part, whole) =>
-  whole ? `${(Math.floor((part * 1000) / whole) / 10).toFixed(1)}%` : "–";
+  Number.isFinite(part / whole)
+    ? `${(Math.floor((part * 1000) / whole + 1e-9) / 10).toFixed(1)}%`
+    : "–";
 
 /**
  * A size at a glance, where a KB is 1,024 bytes.

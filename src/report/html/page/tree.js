@@ -1,16 +1,17 @@
 // A package's parts as a tree: kind, crate and module, or kind, folder and asset.
 
 /** @import { Device } from "./data.js" */
-import { packageOf, report } from "./data.js";
+import { packageOf, partsOf, removersOf } from "./data.js";
 
 /**
  * @typedef {object} Branch
  * @property {string} name
  * @property {string} kind
  * @property {number} bytes
+ * @property {string[]} drops Those that remove all of it.
  * @property {Branch[]} children The largest first. Their bytes add up to this one's.
  *
- * @typedef {{path: string[], kind: string, bytes: number}} Leaf
+ * @typedef {{path: string[], kind: string, bytes: number, drops: string[]}} Leaf
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -19,23 +20,37 @@ const SEPARATORS = { code: "::", asset: "/", file: "/" };
 const ITSELF = "(itself)";
 
 /**
- * What is known of a device's bytes. Of one that is over a limit, that is only the largest parts.
  * @param {Device} device
+ * @param {boolean} isUnpacked
  */
-export function treeOf(device) {
-  const { parts = [], sizes = [] } = packageOf(device) ?? {};
-  const leaves = parts.map((part, at) => {
-    const [kind, name] = report.parts[part];
+export function treeOf(device, isUnpacked) {
+  const leaves = partsOf(device).map((part) => {
+    const { kind, name } = part;
     const separator = SEPARATORS[kind];
+    const path = [kind, ...(separator ? name.split(separator) : [name])];
     return {
-      path: [kind, ...(separator ? name.split(separator) : [name])],
+      path,
       kind,
-      bytes: sizes[at],
+      bytes: (isUnpacked ? part.unpacked : null) ?? part.bytes,
+      drops: removersOf(part),
     };
   });
-  if (leaves.length > 0) return branch("package", leaves, 0);
-  const largest = device.largest.map(({ name, bytes }) => ({ path: [name], kind: "file", bytes }));
-  return largest.length > 0 ? branch("largest parts", largest, 0) : null;
+  const known = leaves.length > 0 ? leaves.filter((it) => it.bytes > 0) : largestParts(device);
+  return known.length > 0 ? branch("package", known, 0) : null;
+}
+
+/**
+ * A report of dropfit 0.1.0 has only these of a package that is over its budget.
+ * @param {Device} device
+ * @returns {Leaf[]}
+ */
+function largestParts(device) {
+  if (device.over !== "size") return [];
+  const rest = device.largest.reduce((rest, it) => rest - it.bytes, packageOf(device)?.bytes ?? 0);
+  const parts = [...device.largest, { name: "(the rest)", bytes: rest }].filter(
+    (it) => it.bytes > 0,
+  );
+  return parts.map(({ name, bytes }) => ({ path: [name], kind: "file", bytes, drops: [] }));
 }
 
 /**
@@ -52,6 +67,7 @@ function branch(name, leaves, depth) {
     name,
     kind: leaves[0].kind,
     bytes: leaves.reduce((sum, it) => sum + it.bytes, 0),
+    drops: leaves[0].drops.filter((drop) => leaves.every((it) => it.drops.includes(drop))),
     children: children.sort((a, b) => b.bytes - a.bytes),
   };
 }

@@ -64,6 +64,6 @@ function largestOf({ children }) {
   if (visible.length <= TILES) return visible;
   const rest = visible.splice(TILES - 1);
   const [name, bytes] = [`${grouped(rest.length)} more`, sum(rest.map((it) => it.bytes))];
-  const others = { name, kind: rest[0].kind, bytes, children: [] };
+  const others = { name, kind: rest[0].kind, bytes, drops: [], children: [] };
   return [...visible, others].sort((a, b) => b.bytes - a.bytes);
 }

@@ -1,25 +1,43 @@
-// The small pieces by which every section shows a device.
+// The small pieces by which every view shows a device or a drop.
 
 /** @import { Device, Reason, Status } from "./data.js" */
-import { packageOf } from "./data.js";
+/** @import { Load } from "./limits.js" */
+import { addressOf } from "./address.js";
+import { devicesLike } from "./data.js";
 import { h } from "./dom.js";
-import { grouped, percent } from "./text.js";
+import { counted, grouped, percent } from "./text.js";
 
-/**
- * The address at which the page shows a device.
- * @param {Device} device
- */
-export const addressOf = ({ id }) => `#${new URLSearchParams({ device: id })}`;
+/** From this share of a limit on, there is little room. */
+const TIGHT = 0.95;
+const NEAR_MISSES = 5;
 
 /** @param {Device} device */
-export const link = (device) => h("a", { href: addressOf(device), title: device.id }, device.id);
+export const link = ({ id }) => h("a", { href: addressOf("device", id), title: id }, id);
+
+/** @param {string} name */
+export const dropLink = (name) => h("a", { href: addressOf("drop", name) }, name);
+
+/**
+ * @param {Node[]} nodes
+ * @returns {(Node | string)[]}
+ */
+export const withCommas = (nodes) => nodes.flatMap((it) => [", ", it]).slice(1);
+
+/**
+ * A link to the list of a device's variant, or of those with its fault.
+ * @param {Device} device
+ * @param {string} text
+ */
+export const groupLink = ({ id }, text) =>
+  h("a", { href: addressOf("devices", "", { like: id }) }, text);
 
 /**
  * The first of a group by name, and a count of the others.
  * @param {Device[]} group
  */
 export function label(group) {
-  const more = group.length > 1 && h("small", {}, `+${grouped(group.length - 1)}`);
+  const more =
+    group.length > 1 && h("small", {}, groupLink(group[0], `+${grouped(group.length - 1)}`));
   return h("span", { class: "label" }, h("b", {}, group[0].class), link(group[0]), more);
 }
 
@@ -32,52 +50,40 @@ export const badge = (status) => h("span", { class: "badge", "data-status": stat
  */
 export const mark = (reason) => h("i", { class: "mark", "data-reason": reason });
 
-/** @param {Device} device */
-export function screenshot(device) {
-  const png = packageOf(device)?.thumbnail;
-  if (!png) return null;
-  const image = h("img", { src: `data:image/png;base64,${png}`, alt: `The game on ${device.id}` });
-  return h("div", { class: "screen" }, image);
-}
-
-/** @param {Device} device */
-export const sizeGauge = ({ bytes, budget, budgetOn }) =>
-  gauge(bytes, budget, budgetOn === "package" ? "bytes" : `bytes ${budgetOn === "unpacked" ? "" : "with "}${budgetOn}`);
-
-/** @param {Device} device */
-export const memoryGauge = ({ memory, memoryLimit }) =>
-  gauge(memory, memoryLimit, "bytes of memory");
+/** @param {Reason} reason */
+export const namedMark = (reason) => h("span", { class: "reason" }, mark(reason), reason);
 
 /**
  * A bar as long as the limit. What is over the limit is drawn in another colour.
- * @param {number | null} used
- * @param {number | null} limit
- * @param {string} unit
+ * @param {Load | null} load
  */
-function gauge(used, limit, unit) {
-  if (used === null) return null;
-  const figures = h(
-    "span",
-    { class: "figures" },
-    h("b", {}, grouped(used)),
-    limit === null ? ` ${unit}` : ` of ${grouped(limit)} ${unit}`,
-  );
-  if (limit === null) {
-    const bar = h("span", { class: "bar" });
-    return h(
-      "div",
-      { class: "gauge open" },
-      bar,
-      figures,
-      h("span", { class: "share" }, "no limit"),
-    );
-  }
-  const filled = Math.min(used, limit) / Math.max(used, limit, 1);
+export function gauge(load) {
+  if (!load) return null;
+  const { share } = load;
+  const state = share === null ? "open" : share > 1 ? "over" : share >= TIGHT ? "tight" : "";
+  const filled = share !== null && h("i", { style: `width: ${100 * Math.min(share, 1 / share)}%` });
   return h(
     "div",
-    { class: used > limit ? "gauge over" : "gauge" },
-    h("span", { class: "bar" }, h("i", { style: `width: ${filled * 100}%` })),
-    figures,
-    h("span", { class: "share" }, percent(used, limit)),
+    { class: `gauge ${state}` },
+    h("span", { class: "bar" }, filled),
+    h("span", { class: "figures" }, h("b", {}, load.figure), ` ${load.rest}`),
+    h("span", { class: "share" }, share === null ? "no limit" : percent(share, 1)),
+  );
+}
+
+/**
+ * What a view says in the place of a device that the report does not have.
+ * @param {string} id
+ */
+export function unknownDevice(id) {
+  const similar = devicesLike(id.replace(/[-_]/g, " "));
+  const more =
+    similar.length > NEAR_MISSES && `, and ${counted(similar.length - NEAR_MISSES, "other")}`;
+  const hint = [" It has ", ...withCommas(similar.slice(0, NEAR_MISSES).map(link)), more, "."];
+  return h(
+    "p",
+    { class: "card notice", role: "alert" },
+    `This report has no device “${id}”.`,
+    similar.length > 0 && hint,
   );
 }
