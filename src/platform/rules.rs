@@ -41,7 +41,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub(super) fn is_wasm(&self) -> bool {
+    pub fn is_wasm(&self) -> bool {
         matches!(self, Self::Triple(triple) if triple.starts_with("wasm32"))
     }
 }
