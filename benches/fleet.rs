@@ -13,7 +13,7 @@ mod picture;
 #[path = "../tests/winter_five/sample.rs"]
 mod sample;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -30,7 +30,8 @@ const ALONE: usize = 20;
 fn main() {
     // Cargo adds `--bench`; any other argument picks the parts to run.
     let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); _] = [("handsets", handsets), ("midlets", midlets), ("play", play)];
+    let parts: [(&str, fn()); _] =
+        [("handsets", handsets), ("midlets", midlets), ("measured", measured), ("play", play)];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             println!("\n== {name}");
@@ -56,7 +57,7 @@ fn handsets() {
     }
     import(&sample, &data("j2mepolish/devices.xml"));
     let cold = run(&sample, &["build", "--all"]);
-    let rows = rows(&sample);
+    let rows = sample.rows();
     let cores = thread::available_parallelism().unwrap().get() as f64;
     let floor = cold.compiler_seconds() / cores;
     cold.print(
@@ -75,7 +76,7 @@ fn handsets() {
     );
     let redrawn = run(&sample, &["build", "--all"]);
     let fit = |row: &Value| (row["class"].clone(), row["dropped"].clone());
-    let refitted = rows.iter().zip(self::rows(&sample)).filter(|(a, b)| fit(a) != fit(b)).count();
+    let refitted = rows.iter().zip(sample.rows()).filter(|(a, b)| fit(a) != fit(b)).count();
     redrawn.print("one sprite", &format!("{refitted} fits changed"));
 
     // Cargo's folders stay, so the dependencies are already built.
@@ -107,7 +108,7 @@ fn midlets() {
     cores.print("cores", "");
     midlets.print("MIDlets", &format!("{:.2} x", midlets.seconds / cores.seconds));
 
-    let rows = Vec::from_iter(rows(&sample).into_iter().filter(|row| row["status"] != "skipped"));
+    let rows = Vec::from_iter(sample.rows().into_iter().filter(|row| row["status"] != "skipped"));
     check_able(&rows);
     let built = Vec::from_iter(rows.iter().filter(|row| row["status"] == "ok"));
     let jars = BTreeMap::from_iter(
@@ -133,6 +134,26 @@ fn midlets() {
     println!("all {} distinct JARs boot, and pass the frame check", jars.len());
 }
 
+/// The handsets as MIDlets, fitted by their levels and by measuring.
+fn measured() {
+    let [(_, by_levels), (sample, measured)] =
+        [Sample::fresh(), Sample::fresh().measured()].map(|sample| {
+            sample.write(
+                "dropfit.toml",
+                sample.read("dropfit.toml").replace("\"libretro\"", "'midp'"),
+            );
+            import(&sample, &data("j2mepolish/devices.xml"));
+            let cold = run(&sample, &["build", "--all"]);
+            (sample, cold)
+        });
+    by_levels.print("by levels", "");
+    measured.print("measured", &format!("{:.2} x", measured.seconds / by_levels.seconds));
+    run(&sample, &["build", "--all"]).print("no change", "");
+    let rows = sample.rows();
+    let jars = BTreeSet::from_iter(rows.iter().filter_map(|row| row["package"].as_str()));
+    println!("{:?}, in {} JARs", outcomes(&rows), jars.len());
+}
+
 fn play() {
     let sample = Sample::fresh();
     let catalogs = fs::read_dir(data("play-catalog")).unwrap().map(|entry| entry.unwrap().path());
@@ -152,7 +173,7 @@ fn play() {
     few.print("plan, 1/10", "");
     all.print("plan", &format!("{:.1} x", all.seconds / few.seconds));
     run(&sample, &["build", "--all"]).print("build", "");
-    println!("{:?}", outcomes(&rows(&sample)));
+    println!("{:?}", outcomes(&sample.rows()));
 }
 
 fn is_able(row: &Value) -> bool {
@@ -203,11 +224,6 @@ fn data(name: &str) -> PathBuf {
 
 fn import(sample: &Sample, file: &Path) {
     run(sample, &["profile", "import", file.to_str().unwrap()]);
-}
-
-fn rows(sample: &Sample) -> Vec<Value> {
-    let mut report: Value = serde_json::from_str(&sample.read("out/report.json")).unwrap();
-    serde_json::from_value(report["devices"].take()).unwrap()
 }
 
 struct Run {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::measurer::Measurer;
 use crate::compile::Failure;
 use crate::diagnostic::{Error, Result};
-use crate::fit::{Cost, Estimate, Measurements, Speed, Unbuilt, margin};
+use crate::fit::{Cost, Estimate, Measurements, Speed, SpeedEstimate, Unbuilt, margin};
 use crate::load::{Axis, Drop, DropId, Profile, Quality};
 use crate::package::Memory;
 use crate::plan::{Plan, Variant};
@@ -14,6 +14,8 @@ use crate::threads::map_on_threads;
 
 /// With so few drops of features, compiling each candidate takes little more than estimating it.
 const FEW_FEATURE_DROPS: usize = 8;
+/// A library's code and its data are each mapped in whole pages, so any change may add one to both.
+const TWO_PAGES: u64 = 8 << 10;
 
 pub struct Device<'a> {
     measurer: &'a Measurer<'a>,
@@ -24,6 +26,10 @@ pub struct Device<'a> {
     /// The drops that change the Cargo profile, and that the bare package makes. The reference build
     /// makes them too, since they change what all other code costs.
     profile_drops: Vec<DropId>,
+    /// Those, and the drops without which the device's package would be refused.
+    reference_drops: Vec<DropId>,
+    /// It has few assets, and so is quick to package.
+    bare: Variant,
     /// Each drop's, once an estimate has needed it.
     code_costs: Vec<OnceLock<Option<i64>>>,
 }
@@ -37,25 +43,39 @@ impl<'a> Device<'a> {
         let code_costs = vec![OnceLock::new(); drops.len()];
         let plan = plan.searching(&[Axis::Size]);
         let bare = plan.after(0, plan.ladder.len());
-        let profile_drops = changing_the_profile(drops, &bare).collect();
-        Self { measurer, profile, drops, jobs, has_estimates, profile_drops, code_costs }
+        let profile_drops = Vec::from_iter(changing_the_profile(drops, &bare));
+        let reference_drops =
+            profile_drops.iter().copied().chain(profile.required_drops(drops)).collect();
+        Self {
+            measurer,
+            profile,
+            drops,
+            jobs,
+            has_estimates,
+            profile_drops,
+            reference_drops,
+            bare,
+            code_costs,
+        }
+    }
+
+    /// The drops of features that one of two variants makes, and the other does not.
+    fn differing_features(&self, one: &Variant, other: &Variant) -> Vec<DropId> {
+        one.differences(other).filter(|&id| !self.drops[id].features.is_empty()).collect()
     }
 
     /// A reference build says nothing of a drop whose features another one turns off as well.
     fn has_code_cost(&self, id: DropId, variants: [&Variant; 2]) -> bool {
         let drop = &self.drops[id];
         let mut others = variants.iter().flat_map(|it| it.drops.keys()).filter(|it| **it != id);
-        is_for_size(drop)
-            && drop.takes.is_empty()
-            && !others.any(|&other| self.drops[other].shares_a_feature(drop))
+        drop.takes.is_empty() && !others.any(|&other| self.drops[other].shares_a_feature(drop))
     }
 
     /// Makes the reference builds that are still lacking all at once.
     fn code_costs(&self, ids: &[DropId]) -> Option<Vec<i64>> {
-        let required = self.profile.required_drops(self.drops);
-        let base = Vec::from_iter(self.profile_drops.iter().copied().chain(required));
+        let base = &self.reference_drops;
         let cost = |&id: &DropId| {
-            *self.code_costs[id].get_or_init(|| self.measurer.code_cost(self.profile, &base, id))
+            *self.code_costs[id].get_or_init(|| self.measurer.code_cost(self.profile, base, id))
         };
         let lacking = ids.iter().copied().filter(|&id| self.code_costs[id].get().is_none());
         map_on_threads(&Vec::from_iter(lacking), self.jobs, cost);
@@ -105,8 +125,7 @@ impl Measurements for Device<'_> {
 
     /// The assets' part is exact: they are packaged with the code of the `measured` variant.
     fn estimate(&self, measured: &Variant, variant: &Variant) -> Result<Option<Estimate>> {
-        let differences = measured.differences(variant);
-        let ids = Vec::from_iter(differences.filter(|&id| !self.drops[id].features.is_empty()));
+        let ids = self.differing_features(measured, variant);
         let has_costs = || ids.iter().all(|&id| self.has_code_cost(id, [measured, variant]));
         let is_like_reference =
             |it| changing_the_profile(self.drops, it).eq(self.profile_drops.iter().copied());
@@ -116,13 +135,44 @@ impl Measurements for Device<'_> {
         }
         let Some(costs) = self.code_costs(&ids) else { return Ok(None) };
         let package = self.measurer.measure_with_code_of(self.profile, variant, measured)?;
-        let mut estimate = Estimate { size: package.size(self.profile.budget_on), margin: 0 };
+        let mut estimate = Estimate { bytes: package.size(self.profile.budget_on), margin: 0 };
         for (id, cost) in ids.into_iter().zip(costs) {
             let change = if variant.drops.contains_key(&id) { -cost } else { cost };
-            estimate.size = estimate.size.saturating_add_signed(change);
+            estimate.bytes = estimate.bytes.saturating_add_signed(change);
             estimate.margin += margin(cost.unsigned_abs());
         }
         Ok(Some(estimate))
+    }
+
+    fn estimate_memory(&self, measured: &Variant, variant: &Variant) -> Result<Option<Estimate>> {
+        let Self { measurer, profile, reference_drops, bare, .. } = self;
+        let package = measurer.measure_with_code_of(profile, variant, measured)?;
+        let Some(memory) = &package.memory else { return Ok(None) };
+        let pages = if profile.midlet().is_some() { 0 } else { TWO_PAGES };
+        let mut estimate = Estimate { bytes: memory.bytes(), margin: 0 };
+        for id in self.differing_features(measured, variant) {
+            let Some(cost) = measurer.memory_cost(profile, reference_drops, id, bare) else {
+                return Ok(None);
+            };
+            let change = if variant.drops.contains_key(&id) { -cost } else { cost };
+            estimate.bytes = estimate.bytes.saturating_add_signed(change);
+            estimate.margin += margin(cost.unsigned_abs()) + pages;
+        }
+        Ok(Some(estimate))
+    }
+
+    fn estimate_speed(
+        &self,
+        measured: &Variant,
+        variant: &Variant,
+    ) -> Result<Option<SpeedEstimate>> {
+        let Self { measurer, profile, reference_drops, .. } = self;
+        let count = |&id: &DropId| {
+            let [_, without] = measurer.references(variant.class, reference_drops, id);
+            measurer.frames(profile, &without).is_ok()
+        };
+        map_on_threads(&Vec::from_iter(measured.differences(variant)), self.jobs, count);
+        Ok(measurer.estimate_speed(profile, reference_drops, [measured, variant]))
     }
 
     fn only_removes(&self, id: DropId) -> bool {

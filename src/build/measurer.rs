@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{DropId, Profile, Recording};
 use crate::package::{Breakdown, Contents, File, Measure, Package, Packager, Parts};
 use crate::plan::{CodeSettings, Settings, Variant};
-use crate::play::count::Work;
+use crate::play::count::Frames;
 use crate::store::{Digest, Memo};
 
 pub struct Measurer<'a> {
@@ -26,7 +26,7 @@ pub struct Measurer<'a> {
     /// By their names. Empty unless a device's speed is counted.
     pub(super) recordings: Vec<(String, Recording)>,
     /// By [`Contents`] and those.
-    pub(super) works: Memo<Digest, Result<Work>>,
+    pub(super) frames: Memo<Digest, Result<Arc<Frames>>>,
     assembled: AtomicUsize,
 }
 
@@ -36,7 +36,7 @@ impl<'a> Measurer<'a> {
         packager: Packager<'a>,
         recordings: Vec<(String, Recording)>,
     ) -> Self {
-        let (tunings, artifacts, code_bytes, measures, parts, works, assembled) =
+        let (tunings, artifacts, code_bytes, measures, parts, frames, assembled) =
             Default::default();
         Self {
             compiler,
@@ -47,7 +47,7 @@ impl<'a> Measurer<'a> {
             measures,
             parts,
             recordings,
-            works,
+            frames,
             assembled,
         }
     }
@@ -120,10 +120,29 @@ impl<'a> Measurer<'a> {
     /// The bytes of code that a drop saves in the reference build, which makes only the drops in
     /// `base`. One that does not compile alone may still do so with others, so that is no error.
     pub(super) fn code_cost(&self, profile: &Profile, base: &[DropId], id: DropId) -> Option<i64> {
-        let without =
-            |id| Variant::without(self.packager.project, 0, base.iter().copied().chain(id));
-        let bytes = |id| self.code_bytes(profile, &without(id)).ok();
-        bytes(None)?.checked_signed_diff(bytes(Some(id))?)
+        let [with, without] = self.references(0, base, id);
+        let bytes = |variant| self.code_bytes(profile, variant).ok();
+        bytes(&with)?.checked_signed_diff(bytes(&without)?)
+    }
+
+    /// The same for the memory that this code takes, beside the assets of any `carrier`.
+    pub(super) fn memory_cost(
+        &self,
+        profile: &Profile,
+        base: &[DropId],
+        id: DropId,
+        carrier: &Variant,
+    ) -> Option<i64> {
+        let [with, without] = self.references(0, base, id).map(|code| {
+            Some(self.measure_with_code_of(profile, carrier, &code).ok()?.memory.as_ref()?.bytes())
+        });
+        with?.checked_signed_diff(without?)
+    }
+
+    /// The reference build, and the same with the drop `id`.
+    pub(super) fn references(&self, class: usize, base: &[DropId], id: DropId) -> [Variant; 2] {
+        let making = |id| base.iter().copied().chain(id);
+        [None, Some(id)].map(|id| Variant::without(self.packager.project, class, making(id)))
     }
 
     /// Each step that was tried to make a variant's code smaller.

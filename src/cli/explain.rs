@@ -5,7 +5,7 @@ use clap::Args;
 use super::{Session, cores, print, select};
 use crate::build::{Builder, Explanation, StepSaving};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::fit::{Answer, Cost, Fit, Limit, Overrun, Question, Speed, Step, Unbuilt};
+use crate::fit::{Answer, Cost, Estimate, Fit, Limit, Overrun, Question, Speed, Step, Unbuilt};
 use crate::load::{Axis, DropId, Profile, Project, Range};
 use crate::plan::{Plan, Reason, Variant, prefix_len};
 use crate::text::Align::{Left, Right};
@@ -170,8 +170,9 @@ impl Story<'_> {
     /// Why a drop stays, by the `step` that tried to put it back.
     fn with_it(&self, step: &Step) -> Option<String> {
         let Plan { budget, memory, .. } = self.plan;
-        let of = |figure: Option<u64>, unit, limit: Option<u64>| {
-            Some(format!("{} {unit}, and the limit is {}", grouped(figure?), grouped(limit?)))
+        let about = if matches!(step.answer, Answer::Estimated(_)) { "about " } else { "" };
+        let of = |figure: Option<u64>, limit: Option<u64>| {
+            Some(format!("{about}{} bytes, and the limit is {}", grouped(figure?), grouped(limit?)))
         };
         Some(match (step.answer, step.overrun(self.plan)?.limit) {
             (Answer::Unbuilt(Unbuilt::DoesNotCompile), _) => {
@@ -179,18 +180,19 @@ impl Story<'_> {
             }
             (Answer::Unbuilt(_), _) => "with it, the game is too large to link".to_owned(),
             (_, Limit::Speed) => format!(
-                "with it, the game reaches {} frames a second, and needs {}",
-                step.speed?.fps,
+                "with it, a frame's work is {about}{}: {} a second, and it needs {}",
+                grouped(step.speed?.work),
+                counted(step.speed?.fps, "frame"),
                 self.plan.min_fps()?
             ),
             (_, Limit::Memory) => {
-                format!("with it, the game takes {}", of(step.memory, "bytes", *memory)?)
+                format!("with it, the game takes {}", of(step.memory, *memory)?)
             }
-            (Answer::Measured(size), Limit::Size) => {
-                format!("with it, the package has {}", of(Some(size), "bytes", *budget)?)
-            }
-            (Answer::Estimated(it), Limit::Size) => {
-                format!("with it, the package has about {}", of(Some(it.size), "bytes", *budget)?)
+            (
+                Answer::Measured(size) | Answer::Estimated(Estimate { bytes: size, .. }),
+                Limit::Size,
+            ) => {
+                format!("with it, the package has {}", of(Some(size), *budget)?)
             }
         })
     }
@@ -220,7 +222,7 @@ impl Story<'_> {
             };
             let [bytes, how, verdict] = match *answer {
                 Answer::Measured(bytes) => cells(bytes, "measured".to_owned()),
-                Answer::Estimated(it) => cells(it.size, format!("± {}", grouped(it.margin))),
+                Answer::Estimated(it) => cells(it.bytes, format!("± {}", grouped(it.margin))),
                 Answer::Unbuilt(Unbuilt::TooLargeToLink) => {
                     ["-", "", "too large to link"].map(String::from)
                 }

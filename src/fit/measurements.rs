@@ -21,6 +21,20 @@ pub trait Measurements {
         variant: &Variant,
     ) -> Result<Option<Estimate>, Self::Error>;
 
+    /// The same for its memory. It is asked only where the size could be told.
+    fn estimate_memory(&self, _: &Variant, _: &Variant) -> Result<Option<Estimate>, Self::Error> {
+        Ok(None)
+    }
+
+    /// Likewise for its speed.
+    fn estimate_speed(
+        &self,
+        _: &Variant,
+        _: &Variant,
+    ) -> Result<Option<SpeedEstimate>, Self::Error> {
+        Ok(None)
+    }
+
     /// Whether a drop only takes out files, or code that can be estimated. Any other may make a
     /// package much larger, as Ogg does to a short sound.
     fn only_removes(&self, id: DropId) -> bool;
@@ -53,11 +67,25 @@ pub enum Unbuilt {
     DoesNotCompile,
 }
 
-/// A size that is taken to be right to within its margin.
+/// A size or a memory that is taken to be right to within its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
-    pub size: u64,
+    pub bytes: u64,
     pub margin: u64,
+}
+
+impl Estimate {
+    /// The least and the most that it allows.
+    pub(super) fn bounds(self) -> (u64, u64) {
+        (self.bytes.saturating_sub(self.margin), self.bytes + self.margin)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SpeedEstimate {
+    pub likely: Speed,
+    /// The fewest and the most frames a second that it allows.
+    pub fps: (u64, u64),
 }
 
 /// How far the bytes of a drop's code may be from those that it took in the reference build.

@@ -10,7 +10,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 
-pub use measurements::{Cost, Estimate, Measurements, Speed, Unbuilt, margin};
+pub use measurements::{Cost, Estimate, Measurements, Speed, SpeedEstimate, Unbuilt, margin};
 pub use outcome::{Answer, Fit, Limit, Overrun, Question, Step};
 
 use crate::plan::Plan;

@@ -78,7 +78,7 @@ pub struct Step {
     pub question: Question,
     pub variant: Variant,
     pub answer: Answer,
-    /// These two only on a device that is `measured`.
+    /// These two only on a device that is `measured`. They are estimates if the answer is one.
     pub memory: Option<u64>,
     pub speed: Option<Speed>,
 }
@@ -88,9 +88,9 @@ impl Step {
         Self { question, variant, answer, memory: None, speed: None }
     }
 
-    /// The first limit that its variant may break. Its answer must be a size.
+    /// The first limit that its variant breaks for sure. Its answer must be a size.
     pub fn overrun(&self, plan: &Plan) -> Option<Overrun> {
-        let Some((_, size)) = self.answer.bounds() else { return Some(Overrun::UNBUILT) };
+        let Some((size, _)) = self.answer.bounds() else { return Some(Overrun::UNBUILT) };
         let beyond = |limit, more: Option<u64>, less: Option<u64>| {
             Some(Overrun { limit, excess: more?.checked_sub(less?).filter(|it| *it > 0)? })
         };
@@ -132,7 +132,7 @@ impl Answer {
     pub(super) fn bounds(self) -> Option<(u64, u64)> {
         match self {
             Self::Measured(size) => Some((size, size)),
-            Self::Estimated(it) => Some((it.size.saturating_sub(it.margin), it.size + it.margin)),
+            Self::Estimated(it) => Some(it.bounds()),
             Self::Unbuilt(_) => None,
         }
     }

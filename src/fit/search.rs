@@ -2,6 +2,7 @@
 
 use super::measurements::Measurements;
 use super::outcome::{Answer, Limit, Overrun, Question, Step};
+use crate::load::Axis;
 use crate::plan::{Plan, Variant};
 
 /// Drops that only remove are taken to add no more memory or work than one part in so many.
@@ -35,10 +36,10 @@ impl<'a, M: Measurements> Search<'a, M> {
 
     pub fn fits(&mut self, question: Question, variant: &Variant) -> Result<bool, M::Error> {
         if self.known(variant).is_none() {
-            match self.estimate(variant)? {
-                Some(answer) => {
+            match self.estimate(question, variant)? {
+                Some(step) => {
                     self.has_estimated = true;
-                    self.steps.push(Step::new(question, variant.clone(), answer));
+                    self.steps.push(step);
                 }
                 None => drop(self.ask(question, variant)?),
             }
@@ -133,11 +134,9 @@ impl<'a, M: Measurements> Search<'a, M> {
         if !(self.trusts_estimates && self.has_estimated) {
             return Ok(true);
         }
-        self.fits(Question::Proof, result)?;
-        let said = self.known(result).and_then(Answer::bounds);
-        let said_to_fit = said.is_some_and(|(_, most)| most <= self.budget);
-        let size = self.measure(Question::Proof, result)?;
-        self.trusts_estimates = size.is_some_and(|size| said_to_fit == (size <= self.budget))
+        let was_said_to_fit = self.fits(Question::Proof, result)?;
+        self.trusts_estimates = self.measure(Question::Proof, result)?.is_some()
+            && was_said_to_fit == self.fits(Question::Proof, result)?
             && self.adds_up(full, result)?
             && self.adds_up(full, bare)?;
         Ok(self.trusts_estimates)
@@ -150,22 +149,34 @@ impl<'a, M: Measurements> Search<'a, M> {
             return Ok(true);
         };
         let estimate = self.device.estimate(full, variant)?;
-        Ok(estimate.is_none_or(|it| it.size.abs_diff(size) <= it.margin))
+        Ok(estimate.is_none_or(|it| it.bytes.abs_diff(size) <= it.margin))
     }
 
-    /// From the most similar variant that was measured, if that tells on which side of the budget it is.
-    fn estimate(&self, variant: &Variant) -> Result<Option<Answer>, M::Error> {
+    /// From the most similar variant that was measured, if that leaves no doubt whether it fits.
+    /// Drops are taken not to break a limit that the whole game holds.
+    fn estimate(&self, question: Question, variant: &Variant) -> Result<Option<Step>, M::Error> {
         let measured =
             self.measured().rev().map(|(it, _)| &it.variant).filter(|_| self.trusts_estimates);
         let Some(nearest) = measured.min_by_key(|it| it.differences(variant).count()) else {
             return Ok(None);
         };
-        let answer = self.device.estimate(nearest, variant)?.map(Answer::Estimated);
-        // Only a real package tells its memory and its speed.
-        let needs_package = self.plan.measured.is_some();
-        let is_in_doubt =
-            |(least, most)| least <= self.budget && (self.budget < most || needs_package);
-        Ok(answer.filter(|it| !it.bounds().is_some_and(is_in_doubt)))
+        let Some(size) = self.device.estimate(nearest, variant)? else { return Ok(None) };
+        let mut step = Step::new(question, variant.clone(), Answer::Estimated(size));
+        let mut is_in_doubt = spans(size.bounds(), self.budget);
+
+        let (Self { plan, device, .. }, is_open) =
+            (self, |it: &Step| it.overrun(self.plan).is_none());
+        if let Some(limit) = plan.memory.filter(|_| plan.searches(Axis::Memory) && is_open(&step)) {
+            let memory = device.estimate_memory(nearest, variant)?;
+            step.memory = memory.filter(|it| !spans(it.bounds(), limit)).map(|it| it.bytes);
+            is_in_doubt |= step.memory.is_none();
+        }
+        if let Some(fps) = plan.min_fps().filter(|_| plan.searches(Axis::Speed) && is_open(&step)) {
+            let speed = device.estimate_speed(nearest, variant)?;
+            step.speed = speed.filter(|it| !spans(it.fps, fps - 1)).map(|it| it.likely);
+            is_in_doubt |= step.speed.is_none();
+        }
+        Ok(Some(step).filter(|it| !(is_in_doubt && is_open(it))))
     }
 
     fn ask(&mut self, question: Question, variant: &Variant) -> Result<Answer, M::Error> {
@@ -183,4 +194,9 @@ impl<'a, M: Measurements> Search<'a, M> {
     fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {
         self.steps[self.first_step..].iter()
     }
+}
+
+/// Whether a figure within these bounds may be above `limit`, and may not be.
+fn spans((least, most): (u64, u64), limit: u64) -> bool {
+    (least..most).contains(&limit)
 }

@@ -18,8 +18,9 @@ pub struct Device {
     pub keypad: Option<bool>,
     pub midp: Option<&'static str>,
     pub memory: Option<Figure>,
-    /// Always an estimate: neither catalog has a speed.
-    pub perf: u32,
+    /// In tenths of a point. It is always an estimate: neither catalog has a speed.
+    pub perf_tenths: u32,
+    pub min_fps: Option<u32>,
     pub budget: Option<u64>,
 }
 
@@ -53,7 +54,8 @@ impl Device {
             ("keypad", self.keypad.map(|keypad| keypad.to_string())),
             ("midp", self.midp.map(quoted)),
             ("memory", self.memory.map(|memory| memory.toml(size))),
-            ("perf", Some(number(Figure::Estimated(self.perf.into())))),
+            ("perf", Some(format!("{} # estimate", f64::from(self.perf_tenths) / 10.0))),
+            ("min_fps", self.min_fps.map(|fps| fps.to_string())),
             ("budget", self.budget.map(size)),
         ];
         let lines =

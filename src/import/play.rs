@@ -168,10 +168,10 @@ fn device(screens: &str, ram: &str, form_factor: &str) -> Result<Device, Skip> {
         keypad: Some(keypad),
         midp: None,
         memory: ram.map(|ram| Figure::Estimated(ram / 16)),
-        perf: match ram.unwrap_or_default() / MB {
-            ..=1024 => 250,
-            1025..=4096 => 1000,
-            _ => 4000,
+        perf_tenths: match ram.unwrap_or_default() / MB {
+            ..=1024 => 2500,
+            1025..=4096 => 10_000,
+            _ => 40_000,
         },
         ..Device::default()
     })

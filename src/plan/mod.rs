@@ -65,6 +65,8 @@ pub struct Measured {
     pub ladder: Vec<(DropId, Vec<Axis>)>,
     /// `None` if speed is not counted.
     pub min_fps: Option<u64>,
+    /// The axes whose drops the plan's own ladder has.
+    pub searched: Vec<Axis>,
 }
 
 impl Plan {
@@ -124,6 +126,7 @@ impl Plan {
                 .map(|id| (id, Vec::from_iter(project.drops[id].axes.iter().copied())))
                 .collect(),
             min_fps: profile.counted_perf().map(|_| profile.min_fps),
+            searched: Vec::new(),
         });
 
         let class = profile.first_class(project);
@@ -162,14 +165,22 @@ impl Plan {
 
     /// If it is measured, the plan that guesses nothing, and whose one ladder has the drops of `axes`.
     pub fn searching(&self, axes: &[Axis]) -> Self {
-        let Some(Measured { floor, ladder, .. }) = &self.measured else { return self.clone() };
+        let Some(measured @ Measured { floor, ladder, .. }) = &self.measured else {
+            return self.clone();
+        };
         let ladder = ladder.iter().filter(|(_, own)| own.iter().any(|it| axes.contains(it)));
         Self {
             variant: Variant::new(self.variant.class, floor.clone()),
             ladder: ladder.map(|(id, _)| Some(*id)).collect(),
             memory_ladder: Vec::new(),
+            measured: Some(Measured { searched: axes.to_vec(), ..measured.clone() }),
             ..self.clone()
         }
+    }
+
+    /// Whether it came of [`Self::searching`] this axis.
+    pub fn searches(&self, axis: Axis) -> bool {
+        self.measured.as_ref().is_some_and(|it| it.searched.contains(&axis))
     }
 
     /// The plan whose size ladder lacks the drop `id`.

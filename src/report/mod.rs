@@ -335,7 +335,7 @@ impl Row {
         let saves = fit.undone.iter().filter_map(|(&id, step)| {
             let (with, margin) = match step.answer {
                 Answer::Measured(size) => (size, None),
-                Answer::Estimated(it) => (it.size, Some(it.margin)),
+                Answer::Estimated(it) => (it.bytes, Some(it.margin)),
                 Answer::Unbuilt(_) => return None,
             };
             let saves = Saves {

@@ -79,9 +79,9 @@ fn a_handset_inherits_from_its_vendor_groups_parent_and_platform_in_that_order()
     assert_eq!(
         keys(&project, "acme-new-i"),
         "name=Acme New i, screen=128x128, color_bits=12, alpha=binary, touch=single, \
-         midp=1.0, memory=210 KB, perf=5 # estimate, budget=30 KB"
+         midp=1.0, memory=210 KB, perf=0.2 # estimate, min_fps=4, budget=30 KB"
     );
-    let open = "name=Acme Open, screen=240x300, midp=none, perf=60 # estimate";
+    let open = "name=Acme Open, screen=240x300, midp=none, perf=1.2 # estimate, min_fps=12";
     assert_eq!(keys(&project, "acme-open"), open);
     project.run("-v profile import devices.xml", 0).says(&["devices.xml:5: Acme/Blind: no screen"]);
 }

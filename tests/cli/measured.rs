@@ -42,7 +42,7 @@ const SPINNER: &str = "
 
 const PROJECT: &str = "
     game.recordings = 'recordings/*.toml'
-    defaults = { platform = 'libretro', measured = true, sound = false }
+    defaults = { platform = 'libretro', measured = true, sound = false, screen = '32x32' }
     drop = [
         { name = 'rain', axes = ['speed'], features = ['rain'] },
         { name = 'mural', axes = ['memory'], assets = ['wall/mural.png'] },
@@ -80,7 +80,7 @@ fn a_device_loses_only_what_its_memory_and_speed_have_no_room_for() {
     project.run("build --all", 0).says(&["0 compiles"]);
     assert_eq!(project.row("phone"), phone);
     project.run("explain phone", 0).says(&[
-        "frames a second, and needs 15",
+        "frames a second, and it needs 15",
         "bytes, and the limit is 102,400",
         "which is only a guess",
         "wasm instructions",
@@ -148,10 +148,10 @@ fn a_point_of_perf_is_one_of_the_probes_rounds_a_second() {
         .read("src/lib.rs")
         .replace("assert!", "if context.input.held(Action::Back) { context.quit() } assert!");
     project.file("src/lib.rs", quitting);
-    for platform in ["web", "midp"] {
-        project
-            .device("phone", &format!("platform = '{platform}'\nperf = 100"))
-            .run("build phone", 0);
+    // A handset's code is compiled for speed only if its screen is large.
+    for (platform, side) in [("web", 32), ("midp", 32), ("midp", 176)] {
+        let profile = format!("platform = '{platform}'\nscreen = '{side}x{side}'\nperf = 100");
+        project.device("phone", &profile).run("build phone", 0);
         let fps = project.row("phone")["fps"].as_u64().unwrap();
         assert!((45..=55).contains(&fps), "{} on {platform}", project.row("phone"));
     }

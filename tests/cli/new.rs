@@ -32,7 +32,10 @@ fn a_new_game_inside_a_workspace_passes_its_tests_and_plays_as_a_small_core() {
     let outer = manifest("outer") + "[workspace]";
     let game = new(folder(&[("Cargo.toml", &outer), ("src/lib.rs", "")]), "games/demo");
     let names = game.read("src/art.rs");
-    game.file("profiles/core.toml", "inherits = 'handset'\nplatform = 'libretro'");
+    game.file(
+        "profiles/core.toml",
+        "inherits = 'handset'\nplatform = 'libretro'\nperf = 'unlimited'",
+    );
     assert_eq!(game.run("-q build core", 0).stderr, "");
     assert_eq!(game.read("src/art.rs"), names, "copy it to starter/game/src");
     assert!(game.unzipped("core").contains_key("demo.pak"));

@@ -32,6 +32,7 @@ mod midlets;
 mod page;
 mod platforms;
 mod play;
+mod recordings;
 mod references;
 mod replays;
 mod retroarch;

@@ -59,9 +59,9 @@ impl Played {
 
     pub fn recording(&self) -> String {
         let (mut text, mut frame) = ("[input]\n".to_owned(), 0);
-        for (touching, steps) in &self.history {
-            text += &format!("{frame} = {:?}\n", names(*touching).map(|it| it.0).as_slice());
-            frame += 2 * steps;
+        for stretch in self.history.chunk_by(|a, b| a.0 == b.0) {
+            text += &format!("{frame} = {:?}\n", names(stretch[0].0).map(|it| it.0).as_slice());
+            frame += stretch.iter().map(|(_, steps)| 2 * steps).sum::<usize>();
         }
         text + &format!("{frame} = []\n")
     }

@@ -48,9 +48,17 @@ impl Sample {
         for part in ["engine", "game", "probe", "starter", "assets-src", "web", "dropfit.toml"] {
             self.copy(part);
         }
+        // Most tests name their drops, and their devices are not to be refitted.
+        self.write("dropfit.toml", self.read("dropfit.toml").replace("measured = true", ""));
         let manifest = include_str!("../../Cargo.toml");
         let workspace = manifest.find("[workspace]").unwrap()..manifest.find("[profile.").unwrap();
         self.write("Cargo.toml", &manifest[workspace]);
+        self
+    }
+
+    /// With `measured = true`, as the sample has it.
+    pub fn measured(self) -> Self {
+        self.copy("dropfit.toml");
         self
     }
 
@@ -110,11 +118,15 @@ impl Sample {
         stderr
     }
 
-    /// The device's row in the report.
+    /// The devices of the report.
+    pub fn rows(&self) -> Vec<Value> {
+        let mut report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
+        serde_json::from_value(report["devices"].take()).unwrap()
+    }
+
     pub fn row(&self, id: &str) -> Value {
-        let report: Value = serde_json::from_str(&self.read("out/report.json")).unwrap();
-        let row = report["devices"].as_array().unwrap().iter().find(|row| row["id"] == id);
-        row.unwrap_or_else(|| panic!("{id} was not built")).clone()
+        let row = self.rows().into_iter().find(|row| row["id"] == id);
+        row.unwrap_or_else(|| panic!("{id} was not built"))
     }
 
     /// Where the bytes of the device's package are. They must add up to its file.

@@ -54,7 +54,7 @@ impl Game {
         let compiling = Self { conflicts: Vec::new(), ..self.clone() };
         let estimate = |_: &Variant, it: &Variant| {
             let size = compiling.size(&made(it)).ok().filter(|_| uses_estimates)?;
-            Some(Estimate { size, margin: margin(0) })
+            Some(Estimate { bytes: size, margin: margin(0) })
         };
         // Drops that add a little are known to add no more.
         let added = |&(saved, _): &(i64, _)| (uses_estimates && saved > -500).then_some(500);

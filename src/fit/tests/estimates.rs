@@ -43,11 +43,11 @@ impl Game {
         let measure = |variant: &Variant| Cost { size: self.size(&made(variant)), memory: None };
         let estimate = |measured: &Variant, variant: &Variant| {
             let mut estimate =
-                Estimate { size: measure(measured).size.saturating_add_signed(error), margin: 0 };
+                Estimate { bytes: measure(measured).size.saturating_add_signed(error), margin: 0 };
             for id in measured.differences(variant) {
                 let (cost, sign) =
                     (self.drops[id].0, if variant.drops.contains_key(&id) { -1 } else { 1 });
-                estimate.size = estimate.size.saturating_add_signed(sign * cost as i64);
+                estimate.bytes = estimate.bytes.saturating_add_signed(sign * cost as i64);
                 estimate.margin += margin(cost);
             }
             Some(estimate)

@@ -51,6 +51,7 @@ impl Game {
                 floor: [].into(),
                 ladder: ids().map(|id| (id, axes(id).collect())).collect(),
                 min_fps: Some(self.limits[2]),
+                searched: Vec::new(),
             }),
             ..plan(0, self.limits[0])
         }
@@ -61,12 +62,15 @@ impl Game {
         fit
     }
 
-    /// Of the drops on the axes whose limits the whole game breaks.
-    fn best_of_all(&self) -> Option<BTreeSet<usize>> {
+    /// Whether a drop is on an axis whose limit the whole game breaks.
+    fn may_go(&self, id: usize) -> bool {
         let broken = self.broken(&[].into());
-        let may_go = |id: usize| (0..3).any(|axis| broken[axis] && self.drops[id][axis] != 0);
+        (0..3).any(|axis| broken[axis] && self.drops[id][axis] != 0)
+    }
+
+    fn best_of_all(&self) -> Option<BTreeSet<usize>> {
         let choices = (0..1_u32 << self.drops.len()).map(|bits| {
-            let chosen = (0..self.drops.len()).filter(|&id| bits >> id & 1 == 1 && may_go(id));
+            let chosen = (0..self.drops.len()).filter(|&id| bits >> id & 1 == 1 && self.may_go(id));
             closed(&self.needs, chosen.collect())
         });
         choices.filter(|made| self.fits(made)).min_by_key(loss)
@@ -88,7 +92,22 @@ impl Measurements for Game {
 
     fn estimate(&self, _: &Variant, variant: &Variant) -> Result<Option<Estimate>, Infallible> {
         let [size, ..] = self.costs(&made(variant));
-        Ok(self.uses_estimates.then_some(Estimate { size, margin: margin(0) }))
+        Ok(self.uses_estimates.then_some(Estimate { bytes: size, margin: margin(0) }))
+    }
+
+    fn estimate_memory(&self, _: &Variant, of: &Variant) -> Result<Option<Estimate>, Infallible> {
+        let [_, memory, _] = self.costs(&made(of));
+        Ok(Some(Estimate { bytes: memory + 100, margin: margin(0) }))
+    }
+
+    fn estimate_speed(
+        &self,
+        _: &Variant,
+        variant: &Variant,
+    ) -> Result<Option<SpeedEstimate>, Infallible> {
+        let work = self.speed(variant)?.work - 100;
+        let fps = (RATE / (work + 200), RATE / (work - 200));
+        Ok(Some(SpeedEstimate { likely: Speed { work, fps: RATE / work }, fps }))
     }
 
     fn only_removes(&self, id: usize) -> bool {
@@ -148,8 +167,9 @@ proptest! {
         let made = made(&fit.variant);
         prop_assert_eq!(fit.fits(), game.fits(&made));
         for id in made.iter().filter(|_| fit.fits()) {
-            let rest = &made - &[*id].into();
-            prop_assert!(closed(&game.needs, rest.clone()) != rest || !game.fits(&rest));
+            let rest = made.iter().copied().filter(|it| it != id && game.may_go(*it));
+            let rest = closed(&game.needs, rest.collect());
+            prop_assert!(rest.contains(id) || !game.fits(&rest));
         }
     }
 }

@@ -261,7 +261,7 @@ fn estimates_that_the_result_belies_are_given_up() {
     let estimate = |measured: &Variant, it: &Variant| {
         let alone = |it: &Variant| super::tests::size(&[5000, 5000, 1000], it);
         Some(Estimate {
-            size: (size(measured) + alone(it)).saturating_sub(alone(measured)),
+            bytes: (size(measured) + alone(it)).saturating_sub(alone(measured)),
             margin: 10,
         })
     };

@@ -43,6 +43,7 @@ fn device(lineage: &Lineage) -> Result<Device, Skip> {
     let bits = bits.filter(|it| (1..=32).contains(it)).map(Figure::Stated);
     let blends =
         number(lineage, "AlphaLevels")?.map(|levels| levels > 2).or(is_early.then_some(false));
+    let (perf_tenths, min_fps) = speed(screen, heap, is_early);
     Ok(Device {
         screen,
         // The default of 24 would double the heap that its images are thought to take.
@@ -52,7 +53,8 @@ fn device(lineage: &Lineage) -> Result<Device, Skip> {
         keypad: None,
         midp: Some(midp(lineage)),
         memory: heap.map(Figure::Stated),
-        perf: perf(screen, heap, is_early),
+        perf_tenths,
+        min_fps: Some(min_fps),
         budget: limit(lineage, "MaxJarSize")?,
     })
 }
@@ -98,9 +100,10 @@ fn is_first_generation(lineage: &Lineage) -> bool {
     has_platform(lineage, &["midp/1", "doja"]) && midp(lineage) != "2.0"
 }
 
-/// Makers matched the processor to the screen. The steps are few, as each can cost a compile.
-fn perf(screen: Screen, heap: Option<u64>, is_early: bool) -> u32 {
-    const STEPS: [u32; 7] = [5, 10, 15, 30, 60, 90, 250];
+/// Its `perf` in tenths, and the frames a second that a plain game reaches with that. Makers matched
+/// the processor to the screen. The steps are few, as each can cost compiles.
+fn speed(screen: Screen, heap: Option<u64>, is_early: bool) -> (u32, u32) {
+    const STEPS: [(u32, u32); 7] = [(2, 4), (3, 5), (5, 8), (8, 10), (12, 12), (16, 12), (20, 12)];
     let step = match screen.shorter_side() {
         ..176 => 2,
         176..240 => 3,

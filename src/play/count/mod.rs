@@ -15,9 +15,11 @@ use module::Module;
 const FRAMES_A_STEP: u32 = 2;
 const STEPS_A_SECOND: u64 = 30;
 /// How many frames are drawn, of all the recordings together. Every step is taken.
-const SAMPLES: u32 = 100;
+const SAMPLES: u32 = 60;
 /// One frame in so many may be slower than the one that counts.
 const OUTLIERS: usize = 20;
+/// The mean of the probe's two rounds, in wasm and in bytecode alike. A test holds it against them.
+const INSTRUCTIONS_A_POINT: f64 = 5_100_000.0;
 
 /// What runs the instructions that are counted.
 #[derive(Clone, Copy, Hash)]
@@ -26,16 +28,9 @@ pub enum Processor {
     Jvm,
 }
 
-impl Processor {
-    /// The instructions a second of a device with this `perf`. A point is the mean of the probe's
-    /// two rounds, and a test holds these figures against them.
-    pub fn rate(self, perf: f64) -> u64 {
-        let point = match self {
-            Self::Wasm => 5_100_000.0,
-            Self::Jvm => 9_000_000.0,
-        };
-        (perf * point) as u64
-    }
+/// The instructions a second of a device with this `perf`.
+pub fn rate(perf: f64) -> u64 {
+    (perf * INSTRUCTIONS_A_POINT) as u64
 }
 
 /// The instructions of one frame.
@@ -57,6 +52,19 @@ impl Work {
     }
 }
 
+/// The work of the frames that were drawn, in their order. There is at least one.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Frames(pub Vec<Work>);
+
+impl Frames {
+    /// The place of the slowest frame in twenty.
+    pub fn slow_one(&self) -> usize {
+        let mut places = Vec::from_iter(0..self.0.len());
+        places.sort_by_key(|&it| std::cmp::Reverse(self.0[it].total()));
+        places[places.len() / OUTLIERS]
+    }
+}
+
 /// A running game whose instructions are counted. An error says how it stopped.
 pub(super) trait Counted {
     /// Lets up to [`MOST_FRAMES_A_RUN`] frames pass, with no picture and no sound.
@@ -66,12 +74,12 @@ pub(super) trait Counted {
     fn present(&mut self, held: Held) -> Result<Option<Work>, String>;
 }
 
-/// The work of the slowest frame in twenty, as the game in `files` plays the `recordings`.
-pub fn work(
+/// Has the game in `files` play the `recordings`.
+pub fn frames(
     processor: Processor,
     files: &[File],
     recordings: &[(String, Recording)],
-) -> Result<Work> {
+) -> Result<Frames> {
     let steps = |recording: &Recording| recording.length().unwrap_or(0) / FRAMES_A_STEP;
     let stride = (recordings.iter().map(|(_, it)| steps(it)).sum::<u32>() / SAMPLES).max(1);
     let module = matches!(processor, Processor::Wasm).then(|| Module::new(files)).transpose()?;
@@ -85,17 +93,18 @@ pub fn work(
         let played = play(&mut *game, recording, samples(steps(recording), stride));
         frames.extend(played.map_err(|(frame, cause)| stopped(name, frame, &cause))?);
     }
-    frames.sort_by_key(|it| std::cmp::Reverse(it.total()));
-    frames.get(frames.len() / OUTLIERS).copied().ok_or_else(|| {
+    if frames.is_empty() {
         let error = Diagnostic::error("the game quits before its recordings have shown a frame");
-        Error::failed(error.help("record a few seconds of its busiest scene"))
-    })
+        return Err(Error::failed(error.help("record a few seconds of its busiest scene")));
+    }
+    Ok(Frames(frames))
 }
 
 /// The first frames of one step in each `stride`, but for the step that starts the game. They are
 /// scattered, so that they cannot fall in with something that the game does at a steady beat.
 fn samples(steps: u32, stride: u32) -> impl Iterator<Item = u32> {
-    let scattered = move |index: u32| (index.wrapping_mul(0x9e37_79b9) >> 16) % stride;
+    let golden = |index: u32| u64::from(index.wrapping_mul(0x9e37_79b9));
+    let scattered = move |index| ((golden(index) * u64::from(stride)) >> 32) as u32;
     let sampled = (0..).map(move |index| 1 + index * stride + scattered(index));
     sampled.take_while(move |step| *step < steps).map(|step| step * FRAMES_A_STEP)
 }

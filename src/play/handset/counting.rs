@@ -44,12 +44,16 @@ impl Counted for Handset {
         self.counting(|handset| handset.play(held, frames, false))
     }
 
-    /// The first picture dyes the copies that the frames before it would have left.
+    /// A picture that makes images is drawn again: the frames before it would have left those.
     fn present(&mut self, _: Held) -> Result<Option<Work>, String> {
         if self.machine.library.is_destroyed {
             return Ok(None);
         }
-        self.counting(Self::paint)?;
-        Ok(Some(Work { step: 0, picture: self.counting(Self::paint)? }))
+        let images = self.machine.library.decoded_images;
+        let mut picture = self.counting(Self::paint)?;
+        if self.machine.library.decoded_images > images {
+            picture = self.counting(Self::paint)?;
+        }
+        Ok(Some(Work { step: 0, picture }))
     }
 }

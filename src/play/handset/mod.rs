@@ -39,6 +39,7 @@ impl Handset {
         let library = Midp {
             screen,
             graphics_calls: 0,
+            decoded_images: 0,
             millis: 0,
             memory,
             record: None,

@@ -1,0 +1,35 @@
+//! The recordings by which the sample's speed is counted are what the scripted player does.
+//!
+//! After a change to the menus or the rules, `DROPFIT_BLESS=1 cargo test --test winter_five
+//! recordings` writes them anew.
+
+use std::path::Path;
+use std::{env, fs};
+
+use dropfit_engine::STEPS_PER_SECOND;
+use winter_five::rules::Event;
+
+use crate::played::Played;
+use crate::player::{GOOD, KEYS, Player};
+use crate::sample::CHECKOUT;
+
+/// How long each race is played.
+const SECONDS: i32 = 12;
+
+#[test]
+fn each_event_has_a_recording_that_races_it() {
+    for event in Event::ALL {
+        let player = Player::new("r2-bare", KEYS);
+        player.start(event);
+        player.race_until(GOOD, |race| race.steps == SECONDS * STEPS_PER_SECOND);
+        let heading = "# Written by tests/winter_five/recordings.rs.\nformat = 1\n\n";
+        let text = heading.to_owned() + &Played::of(&player).recording();
+
+        let path =
+            Path::new(CHECKOUT).join(format!("game/recordings/{event:?}.toml").to_lowercase());
+        if env::var_os("DROPFIT_BLESS").is_some_and(|it| it == "1") {
+            fs::write(&path, &text).unwrap();
+        }
+        assert_eq!(fs::read_to_string(&path).unwrap(), text, "DROPFIT_BLESS=1 writes it anew");
+    }
+}
