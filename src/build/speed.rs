@@ -18,9 +18,8 @@ const OTHER_WORK_SHARE: u64 = 200;
 impl Measurer<'_> {
     /// `None` unless the device's speed is counted.
     pub fn speed(&self, profile: &Profile, variant: &Variant) -> Result<Option<Speed>> {
-        let Some(perf) = profile.counted_perf() else { return Ok(None) };
-        let frames = self.frames(profile, variant)?;
-        Ok(Some(speed(frames.0[frames.slow_one()], perf)))
+        let frames = profile.counted_perf().map(|_| self.frames(profile, variant)).transpose()?;
+        Ok(frames.and_then(|it| speed(it.0[it.slow_one()], profile)))
     }
 
     /// Frame by frame, each drop by which `variant` differs from the `measured` one is taken to save
@@ -49,11 +48,11 @@ impl Measurer<'_> {
                     from.total().abs_diff(to.total()) / 8 + *picture / OTHER_WORK_SHARE;
             }
         }
-        let (place, perf) = (frames.slow_one(), profile.counted_perf()?);
+        let place = frames.slow_one();
         let (work, doubt) = (frames.0[place], doubts[place]);
-        let fps = |picture| speed(Work { picture, ..work }, perf).fps;
-        let fps = (fps(work.picture + doubt), fps(work.picture.saturating_sub(doubt)));
-        Some(SpeedEstimate { likely: speed(work, perf), fps })
+        let fps = |picture| Some(speed(Work { picture, ..work }, profile)?.fps);
+        let fps = (fps(work.picture + doubt)?, fps(work.picture.saturating_sub(doubt))?);
+        Some(SpeedEstimate { likely: speed(work, profile)?, fps })
     }
 
     pub(super) fn frames(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Frames>> {
@@ -72,8 +71,10 @@ impl Measurer<'_> {
     }
 }
 
-fn speed(work: Work, perf: f64) -> Speed {
-    Speed { work: work.total(), fps: work.fps(count::rate(perf)) }
+fn speed(work: Work, profile: &Profile) -> Option<Speed> {
+    let rate = count::rate(profile.counted_perf()?);
+    let work_limit = work.limit(rate, profile.min_fps);
+    Some(Speed { work: work.total(), work_limit, fps: work.fps(rate) })
 }
 
 /// The same device, with code that an interpreter runs: a core is counted as wasm.

@@ -139,6 +139,9 @@ impl Story<'_> {
             };
             let why = match self.fit.variant.drops.get(&id) {
                 Some(Reason::Profile) => "it is in the profile's `drop`".to_owned(),
+                Some(Reason::Capability) if drop.is_for_pixels() => {
+                    "the handset does the drawing".to_owned()
+                }
                 Some(Reason::Capability) => {
                     format!("the device has no {}", drop.unless.map_or("", |it| it.name()))
                 }
@@ -301,14 +304,15 @@ impl Story<'_> {
     }
 
     fn speed(&self) -> Option<String> {
-        let (Speed { work, fps }, perf) = (self.fit.speed?, self.profile.perf?);
+        let (Speed { work, work_limit, fps }, perf) = (self.fit.speed?, self.profile.perf?);
         let unit = if self.profile.midlet().is_some() { "bytecodes" } else { "wasm instructions" };
         Some(format!(
             "The slowest frame in twenty takes {} {unit}.\n\
-             With a `perf` of {perf}, that is {} a second, and `min_fps` is {}.",
+             With a `perf` of {perf}, that is {} a second, and a `min_fps` of {} allows {}.",
             grouped(work),
             counted(fps, "frame"),
-            self.profile.min_fps
+            self.profile.min_fps,
+            grouped(work_limit)
         ))
     }
 

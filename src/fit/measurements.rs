@@ -55,6 +55,8 @@ pub struct Cost {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed {
     pub work: u64,
+    /// The most with which it would reach the device's `min_fps`.
+    pub work_limit: u64,
     pub fps: u64,
 }
 

@@ -122,9 +122,11 @@ pub struct Row {
     budget_on: BudgetOn,
     memory: Option<u64>,
     memory_limit: Option<u64>,
-    /// These three only where speed was counted.
+    /// These four only where speed was counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     work: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    work_limit: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fps: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -170,7 +172,7 @@ struct Dropped {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Saves {
     bytes: i64,
-    /// By how much `bytes` may be off, if it is an estimate.
+    /// By how much `bytes` may be off, if these figures are estimates.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     margin: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -316,6 +318,7 @@ impl Row {
             memory: None,
             memory_limit: profile.memory,
             work: None,
+            work_limit: None,
             fps: None,
             min_fps: plan.min_fps(),
             over: None,
@@ -353,6 +356,7 @@ impl Row {
             dropped: dropped(project, &fit.variant),
             saves: saves.collect(),
             work: fit.speed.map(|it| it.work),
+            work_limit: fit.speed.map(|it| it.work_limit),
             fps: fit.speed.map(|it| it.fps),
             bytes: Some(measure.bytes),
             unpacked: Some(measure.unpacked),

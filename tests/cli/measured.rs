@@ -42,7 +42,7 @@ const SPINNER: &str = "
 
 const PROJECT: &str = "
     game.recordings = 'recordings/*.toml'
-    defaults = { platform = 'libretro', measured = true, sound = false, screen = '32x32' }
+    defaults = { platform = 'libretro', measured = true, sound = false }
     drop = [
         { name = 'rain', axes = ['speed'], features = ['rain'] },
         { name = 'mural', axes = ['memory'], assets = ['wall/mural.png'] },
@@ -50,9 +50,15 @@ const PROJECT: &str = "
     ]
 ";
 
+/// With a screen so small that clearing it is little work.
+fn add_phone<'a>(project: &'a Project, keys: &str) -> &'a Project {
+    project.file("profiles/phone.toml", format!("screen = '16x16'\n{keys}"))
+}
+
 fn spinner() -> Project {
     let project = Project::new().on_engine("spinner", SPINNER);
     project
+        .append("Cargo.toml", "dropfit-engine.default-features = false\n")
         .append("Cargo.toml", "[features]\ndefault = ['rain', 'fog']\nrain = []\nfog = []\n")
         .file("dropfit.toml", PROJECT)
         .file("assets-src/wall/mural.png", png(1, 200, 200))
@@ -64,11 +70,10 @@ fn spinner() -> Project {
 #[ignore = "needs Rust's wasm32 target"]
 fn a_device_loses_only_what_its_memory_and_speed_have_no_room_for() {
     let project = spinner();
-    project
-        .device("phone", "perf = 0.15\nmemory = '100 KB'")
+    add_phone(&project, "perf = 0.15\nmemory = '100 KB'")
         .device("tablet", "perf = 4\nmemory = '1 MB'");
     assert_eq!(drops(&project.planned("tablet")), "rain:speed mural:memory fog:speed");
-    project.run("build --all", 0).says(&["min_fps"]);
+    assert!(project.run("build --all", 0).stdout.contains("min_fps"));
     let [phone, tablet] = ["phone", "tablet"].map(|id| project.row(id));
     assert_eq!([drops(&phone), drops(&tablet)], ["mural:memory fog:speed", ""]);
     assert!(phone["fps"].as_u64().unwrap() >= 15 && phone["min_fps"] == 15);
@@ -79,12 +84,15 @@ fn a_device_loses_only_what_its_memory_and_speed_have_no_room_for() {
 
     project.run("build --all", 0).says(&["0 compiles"]);
     assert_eq!(project.row("phone"), phone);
-    project.run("explain phone", 0).says(&[
+    let story = project.run("explain phone", 0).stdout;
+    for part in [
         "frames a second, and it needs 15",
         "bytes, and the limit is 102,400",
         "which is only a guess",
         "wasm instructions",
-    ]);
+    ] {
+        assert!(story.contains(part), "{story}");
+    }
     let costs = project.run("costs tablet", 0).stdout;
     assert!(costs.lines().next().unwrap().ends_with("memory     work"), "{costs}");
 
@@ -93,10 +101,10 @@ fn a_device_loses_only_what_its_memory_and_speed_have_no_room_for() {
     project.run("build phone", 0);
     assert_eq!(drops(&project.row("phone")), "mural:memory");
 
-    project.device("phone", "perf = 0.15\nlevels.speed = 1").run("build phone", 0);
+    add_phone(&project, "perf = 0.15\nlevels.speed = 1").run("build phone", 0);
     assert_eq!(drops(&project.row("phone")), "rain:speed");
 
-    project.device("phone", "perf = 0.15\nmin_fps = 200");
+    add_phone(&project, "perf = 0.15\nmin_fps = 200");
     project.run("build phone", 1).says(&["`phone` is too slow", "and needs 200", "phone.toml:2"]);
     assert_eq!(project.row("phone")["over"], "speed");
 }
@@ -110,7 +118,7 @@ fn check_catches_a_game_that_has_become_slower_or_takes_more_memory() {
 
     project.file("src/lib.rs", SPINNER.replace("9000", "9500"));
     project.run("check", 1).says(&["`phone` takes +4.", "% work, past the limit of 2%"]);
-    project.run("check --max-growth 10%", 0).says(&["% work"]);
+    assert!(project.run("check --max-growth 10%", 0).stdout.contains("% work"));
 
     let hoard =
         "static mut HOARD: [u8; 40_000] = [0; _]; core::hint::black_box(&raw mut HOARD); Self\n";
@@ -149,11 +157,11 @@ fn a_point_of_perf_is_one_of_the_probes_rounds_a_second() {
         .replace("assert!", "if context.input.held(Action::Back) { context.quit() } assert!");
     project.file("src/lib.rs", quitting);
     // A handset's code is compiled for speed only if its screen is large.
-    for (platform, side) in [("web", 32), ("midp", 32), ("midp", 176)] {
+    for (platform, side, expected) in [("web", 32, 50), ("midp", 176, 50), ("midp", 32, 40)] {
         let profile = format!("platform = '{platform}'\nscreen = '{side}x{side}'\nperf = 100");
-        project.device("phone", &profile).run("build phone", 0);
+        project.file("profiles/phone.toml", profile).run("build phone", 0);
         let fps = project.row("phone")["fps"].as_u64().unwrap();
-        assert!((45..=55).contains(&fps), "{} on {platform}", project.row("phone"));
+        assert!(fps.abs_diff(expected) <= 3, "{} on {platform}", project.row("phone"));
     }
 }
 

@@ -18,7 +18,7 @@ fn new(mut outer: Project, path: &str) -> Project {
 
 /// The hearts in the corner show it.
 fn fire_starts_a_flight(game: &Project, id: &str) {
-    assert_eq!(drops(&game.row(id)), "true-color:memory forest:memory");
+    assert_eq!(drops(&game.row(id)), "", "its levels would take two drops from it");
     game.file("start.toml", "[input]\n10 = 'fire'\n12 = []");
     let has_hearts = |frame: u32| {
         game.run(&format!("shot {id} --recording start.toml --frame {frame}"), 0);

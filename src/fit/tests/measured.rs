@@ -87,7 +87,7 @@ impl Measurements for Game {
 
     fn speed(&self, variant: &Variant) -> Result<Speed, Infallible> {
         let [.., work] = self.costs(&made(variant));
-        Ok(Speed { work, fps: RATE / work })
+        Ok(Speed { work, work_limit: RATE / self.limits[2], fps: RATE / work })
     }
 
     fn estimate(&self, _: &Variant, variant: &Variant) -> Result<Option<Estimate>, Infallible> {
@@ -105,9 +105,10 @@ impl Measurements for Game {
         _: &Variant,
         variant: &Variant,
     ) -> Result<Option<SpeedEstimate>, Infallible> {
-        let work = self.speed(variant)?.work - 100;
+        let real = self.speed(variant)?;
+        let work = real.work - 100;
         let fps = (RATE / (work + 200), RATE / (work - 200));
-        Ok(Some(SpeedEstimate { likely: Speed { work, fps: RATE / work }, fps }))
+        Ok(Some(SpeedEstimate { likely: Speed { work, fps: RATE / work, ..real }, fps }))
     }
 
     fn only_removes(&self, id: usize) -> bool {
@@ -129,7 +130,7 @@ fn each_drop_is_made_for_the_limit_that_it_would_break() {
         fit.variant.drops,
         [(0, Reason::Size), (1, Reason::Speed), (2, Reason::Memory)].into()
     );
-    assert_eq!(fit.speed, Some(Speed { work: 10_100, fps: 99 }));
+    assert_eq!(fit.speed, Some(Speed { work: 10_100, work_limit: 16_666, fps: 99 }));
     assert_eq!((fit.undone[&1].speed.unwrap().fps, fit.undone[&2].memory), (52, Some(10_800)));
 
     let too_slow = Game { limits: [20_000, 20_000, 103], ..game }.fit();

@@ -50,6 +50,11 @@ impl Work {
     pub fn fps(self, rate: u64) -> u64 {
         rate.saturating_sub(STEPS_A_SECOND * self.step) / self.picture.max(1)
     }
+
+    /// The most that its total may be, with the same step, for so many frames in that second.
+    pub fn limit(self, rate: u64, fps: u64) -> u64 {
+        self.step + rate.saturating_sub(STEPS_A_SECOND * self.step) / fps
+    }
 }
 
 /// The work of the frames that were drawn, in their order. There is at least one.
@@ -193,5 +198,6 @@ mod tests {
             [299, 300, 1299, 1300].map(|it| Work { step: 10, picture: 100 }.fps(it)),
             [0, 0, 9, 10]
         );
+        assert_eq!([1299, 1300].map(|it| Work { step: 10, picture: 0 }.limit(it, 10)), [109, 110]);
     }
 }

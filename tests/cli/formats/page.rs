@@ -35,6 +35,21 @@ fn the_page_shows_merged_reports_and_opens_a_package() {
 }
 
 #[test]
+#[ignore = "needs the target wasm32-unknown-unknown, Chromium, Node.js and `npm ci`"]
+fn a_game_that_was_built_and_played_is_explored_on_a_desktop_and_on_a_phone() {
+    let mut game = crate::init::folder(&[]);
+    game.run("new demo", 0);
+    game.root.push("demo");
+    std::fs::remove_file(game.root.join("profiles/desktop.toml")).unwrap();
+    game.run("build handset", 0);
+    let memory = game.row("handset")["memory"].as_u64().unwrap() - 4000;
+    game.file("profiles/tight.toml", format!("inherits = 'handset'\nmemory = {memory}"));
+    game.run("build --all", 0);
+    game.run("shot --recording recordings/flight.toml --frame 90", 0);
+    browse(&game, "", &["built"]);
+}
+
+#[test]
 #[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn any_name_stays_text() {
     let project = Project::new();

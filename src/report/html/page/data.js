@@ -21,6 +21,8 @@ import { nearestLimit } from "./limits.js";
  * @property {"package" | "unpacked" | "gzip" | "brotli"} budgetOn
  * @property {number | null} memory
  * @property {number | null} memoryLimit
+ * @property {number | null} work
+ * @property {number | null} workLimit
  * @property {number | null} fps
  * @property {number | null} minFps
  * @property {"size" | "memory" | "speed" | null} over

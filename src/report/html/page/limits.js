@@ -27,10 +27,10 @@ export const LIMITS = {
    * @param {Device} device
    * @returns {Load | null}
    */
-  speed({ fps, minFps }) {
-    if (fps === null || minFps === null) return null;
+  speed({ work, workLimit, fps, minFps }) {
+    if (work === null || workLimit === null || fps === null || minFps === null) return null;
     const rest = `fps, needs ${grouped(minFps)}`;
-    return { figure: grouped(fps), rest, amount: -fps, share: minFps / fps };
+    return { figure: grouped(fps), rest, amount: -fps, share: work / workLimit };
   },
 };
 

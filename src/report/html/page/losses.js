@@ -56,22 +56,24 @@ export function lossTable(first, losses) {
 function saved(saves, key) {
   const figure = saves?.[key];
   if (figure === undefined) return null;
-  return `${key === "bytes" && saves?.margin ? "about " : ""}${grouped(figure)}`;
+  return `${saves?.margin ? "about " : ""}${grouped(figure)}`;
 }
 
 /** @param {Loss} loss */
 function because({ device, drop, reason }) {
   if (reason === "profile") return "The profile asks for it.";
   const lacked = effects.get(drop)?.unless;
+  if (reason === "capability" && lacked === "pixels") return "The handset does the drawing.";
   if (reason === "capability" && lacked) return `The device has no ${lacked}.`;
 
   const saves = savesOf(device, drop);
+  const about = saves?.margin ? "about " : "";
   const [bytes, memory] = [
     (device.bytes ?? 0) + (saves?.bytes ?? 0),
     (device.memory ?? 0) + (saves?.memory ?? 0),
   ];
   if (reason === "size" && saves && device.budget !== null && bytes > device.budget) {
-    return `With it, the package is ${saves.margin ? "about " : ""}${counted(bytes - device.budget, "byte")} over its budget.`;
+    return `With it, the package is ${about}${counted(bytes - device.budget, "byte")} over its budget.`;
   }
   if (
     reason === "memory" &&
@@ -79,7 +81,7 @@ function because({ device, drop, reason }) {
     saves?.memory &&
     memory > device.memoryLimit
   ) {
-    return `With it, the game is ${counted(memory - device.memoryLimit, "byte")} over its memory.`;
+    return `With it, the game is ${about}${counted(memory - device.memoryLimit, "byte")} over its memory.`;
   }
   if (reason === "speed" && saves?.fps !== undefined) {
     return `With it, the game reaches ${grouped(saves.fps)} fps, and needs ${device.minFps}.`;

@@ -126,7 +126,9 @@ function partName(part) {
     part.kind,
     drops.length > 0 && [" · goes with ", ...withCommas(drops.map(dropLink))],
   );
-  return h("span", { class: "part", "data-kind": part.kind }, h("span", {}, part.name, details));
+  // A narrow column breaks a name after a folder or a module.
+  const name = part.name.split(/(?<=\/|::)/).flatMap((it) => [it, h("wbr")]);
+  return h("span", { class: "part", "data-kind": part.kind }, h("span", {}, name, details));
 }
 
 /**
