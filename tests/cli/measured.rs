@@ -58,7 +58,6 @@ fn add_phone<'a>(project: &'a Project, keys: &str) -> &'a Project {
 fn spinner() -> Project {
     let project = Project::new().on_engine("spinner", SPINNER);
     project
-        .append("Cargo.toml", "dropfit-engine.default-features = false\n")
         .append("Cargo.toml", "[features]\ndefault = ['rain', 'fog']\nrain = []\nfog = []\n")
         .file("dropfit.toml", PROJECT)
         .file("assets-src/wall/mural.png", png(1, 200, 200))

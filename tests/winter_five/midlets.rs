@@ -24,7 +24,7 @@ fn the_nokia_3200s_jar_is_small_and_the_same_on_every_build() {
     let [bytes, heap] = ["bytes", "memory"].map(|it| row[it].as_u64().unwrap());
     assert!(bytes <= 56_000 && heap <= 180 << 10, "{bytes} bytes and {heap} of heap");
 
-    // The sample's own profile makes the same drops.
+    // The levels of the sample's own profile make the same drops.
     let other = Sample::fresh();
     other.copy("profiles");
     other.build_only(&["nokia-3200"], 0);

@@ -11,7 +11,7 @@ use winter_five::rules::Event;
 
 use crate::played::Played;
 use crate::player::{GOOD, KEYS, Player};
-use crate::sample::CHECKOUT;
+use crate::sample::{CHECKOUT, Sample};
 
 /// How long each race is played.
 const SECONDS: i32 = 12;
@@ -32,4 +32,16 @@ fn each_event_has_a_recording_that_races_it() {
         }
         assert_eq!(fs::read_to_string(&path).unwrap(), text, "DROPFIT_BLESS=1 writes it anew");
     }
+}
+
+#[test]
+#[ignore = "needs Rust's wasm32 target"]
+fn two_copies_of_the_sample_count_the_same_work() {
+    let [one, other] = [Sample::fresh(), Sample::kept("counted")].map(|sample| {
+        let sample = sample.measured();
+        sample.device("page", "screen = '128x128'\nplatform = 'web'\nperf = 1000", &[]);
+        sample.build(0);
+        sample.row("page")["work"].as_u64().unwrap()
+    });
+    assert!(one == other && one > 128 * 128, "{one} and {other}");
 }

@@ -12,6 +12,8 @@ use crate::play::emulator::{FRAME, buttons};
 
 /// Places and tilt go to the module as whole numbers, of which this many make one.
 const UNIT: f64 = 10_000.0;
+/// Where the module's `Facts` have it. It is 0 if there is nothing to hear.
+const SAMPLE_RATE_OFFSET: usize = 16;
 /// A call that takes more is taken never to end.
 const MOST_FUEL: u64 = 4_000_000_000;
 
@@ -24,6 +26,7 @@ pub struct Game {
     store: Store<()>,
     instance: Instance,
     device: Device,
+    has_sound: bool,
 }
 
 impl<'a> Module<'a> {
@@ -60,14 +63,18 @@ impl<'a> Module<'a> {
         let instance = Instance::new(&mut store, &self.module, &imports).map_err(cause)?;
         let device = Pack::open(self.pack).expect("the pack was just written").device;
 
-        let (mut game, length) = (Game { store, instance, device }, self.pack.len() as u32);
+        let (mut game, length) =
+            (Game { store, instance, device, has_sound: false }, self.pack.len() as u32);
         let at: u32 = game.call("reserve", length)?;
         let memory = instance.get_memory(&game.store, "memory").ok_or("it has no memory")?;
         memory.write(&mut game.store, at as usize, self.pack).map_err(|it| it.to_string())?;
-        match game.call("start", (at, length))? {
-            0_u32 => Ok(game),
-            _ => Err("it refused its pack".to_owned()),
+        if game.call::<_, u32>("start", (at, length))? != 0 {
+            return Err("it refused its pack".to_owned());
         }
+        let (facts, mut sample_rate) = (game.call::<_, u32>("facts", ())? as usize, [0; 4]);
+        let read = memory.read(&game.store, facts + SAMPLE_RATE_OFFSET, &mut sample_rate);
+        read.map_err(|it| it.to_string())?;
+        Ok(Game { has_sound: sample_rate != [0; 4], ..game })
     }
 }
 
@@ -114,7 +121,8 @@ impl Counted for Game {
         let arguments = self.hold(held, 0)?;
         let picture = self.counting(|game| game.call::<_, u32>("frame", arguments).map(drop))?;
         let mix = |game: &mut Self| game.call::<_, u32>("mix", ()).map(drop);
-        let step = self.counting(|game| (0..FRAMES_A_STEP).try_for_each(|_| mix(game)))?;
+        let mixes = if self.has_sound { FRAMES_A_STEP } else { 0 };
+        let step = self.counting(|game| (0..mixes).try_for_each(|_| mix(game)))?;
         Ok(Some(Work { step, picture }))
     }
 }
