@@ -20,6 +20,8 @@ const SECONDS: i32 = 12;
 fn each_event_has_a_recording_that_races_it() {
     for event in Event::ALL {
         let player = Player::new("r2-bare", KEYS);
+        // The title is busy too, and counts only if it has over one frame in twenty.
+        player.wait(2 * STEPS_PER_SECOND as usize);
         player.start(event);
         player.race_until(GOOD, |race| race.steps == SECONDS * STEPS_PER_SECOND);
         let heading = "# Written by tests/winter_five/recordings.rs.\nformat = 1\n\n";

@@ -3,6 +3,8 @@
 mod meter;
 mod module;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::emulator::MOST_FRAMES_A_RUN;
@@ -89,13 +91,15 @@ pub fn frames(
     let stride = (recordings.iter().map(|(_, it)| steps(it)).sum::<u32>() / SAMPLES).max(1);
     let module = matches!(processor, Processor::Wasm).then(|| Module::new(files)).transpose()?;
 
-    let mut frames = Vec::new();
+    let (mut frames, mut steps_before) = (Vec::new(), 0);
     for (name, recording) in recordings {
         let mut game: Box<dyn Counted> = match &module {
             Some(module) => Box::new(module.start().map_err(|cause| stopped(name, 0, &cause))?),
             None => Box::new(Handset::for_counting(files)?),
         };
-        let played = play(&mut *game, recording, samples(steps(recording), stride));
+        let own = steps_before..steps_before + steps(recording);
+        steps_before = own.end;
+        let played = play(&mut *game, recording, samples(own, stride));
         frames.extend(played.map_err(|(frame, cause)| stopped(name, frame, &cause))?);
     }
     if frames.is_empty() {
@@ -105,13 +109,15 @@ pub fn frames(
     Ok(Frames(frames))
 }
 
-/// The first frames of one step in each `stride`, but for the step that starts the game. They are
-/// scattered, so that they cannot fall in with something that the game does at a steady beat.
-fn samples(steps: u32, stride: u32) -> impl Iterator<Item = u32> {
+/// One step in each `stride` of all the recordings is sampled. Gives the first frame of each that is
+/// among a recording's `own`, but for the step that starts the game. They are scattered, so that they
+/// cannot fall in with something that the game does at a steady beat.
+fn samples(own: Range<u32>, stride: u32) -> impl Iterator<Item = u32> {
     let golden = |index: u32| u64::from(index.wrapping_mul(0x9e37_79b9));
     let scattered = move |index| ((golden(index) * u64::from(stride)) >> 32) as u32;
-    let sampled = (0..).map(move |index| 1 + index * stride + scattered(index));
-    sampled.take_while(move |step| *step < steps).map(|step| step * FRAMES_A_STEP)
+    let sampled = (own.start / stride..).map(move |index| index * stride + scattered(index));
+    let sampled = sampled.skip_while(move |step| *step <= own.start);
+    sampled.take_while(move |step| *step < own.end).map(move |it| (it - own.start) * FRAMES_A_STEP)
 }
 
 /// An error has the frame by which the game had stopped.
@@ -183,13 +189,19 @@ mod tests {
     #[test]
     fn samples_meet_a_steady_beat_about_as_often_as_all_steps_do() {
         for beat in [2, 3, 4, 5, 6, 10] {
-            let samples = Vec::from_iter(samples(6000, 60).map(|it| it / FRAMES_A_STEP));
+            let samples = Vec::from_iter(samples(0..6000, 60).map(|it| it / FRAMES_A_STEP));
             let on_beat = samples.iter().filter(|it| *it % beat == 0).count() as u32;
             assert!(
                 samples.len() >= 99 && on_beat.abs_diff(100 / beat) <= 7,
                 "{on_beat} on {beat}"
             );
         }
+    }
+
+    #[test]
+    fn what_all_recordings_start_with_is_sampled_no_more_than_the_rest() {
+        let all = (0..20).flat_map(|it| samples(it * 500..(it + 1) * 500, 100));
+        assert!(all.filter(|frame| *frame < 50 * FRAMES_A_STEP).count().abs_diff(10) <= 3);
     }
 
     #[test]
