@@ -202,52 +202,62 @@ impl Story<'_> {
 
     fn steps(&self, steps: &[Step]) -> String {
         let is_measured = self.plan.measured.is_some();
-        let rows = steps.iter().map(|step @ Step { question, variant, answer, memory, speed }| {
-            let tried = match *question {
-                Question::Full if is_measured => "no drop that can be undone".to_owned(),
-                Question::Bare if is_measured => "every drop that may help".to_owned(),
-                Question::Full => "no drop for size".to_owned(),
-                Question::Bare => "every drop for size".to_owned(),
-                Question::Prefix(drops) => format!("the ladder's first {drops}"),
-                Question::Sparing(id) => {
-                    format!("up to {}, but for what later ones need", self.project.drops[id].name)
-                }
-                Question::PutBack(id) => format!("put back {}", self.project.drops[id].name),
-                Question::Proof => "the result".to_owned(),
-                Question::Squeezed => "every drop, compressed harder".to_owned(),
-                Question::Memory => "its memory".to_owned(),
-            };
-            let limit =
-                if *question == Question::Memory { self.plan.memory } else { self.plan.budget };
-            let cells = |bytes: u64, how: String| match limit.and_then(|it| bytes.checked_sub(it)) {
-                Some(excess @ 1..) => [grouped(bytes), how, format!("{} over", grouped(excess))],
-                _ => [grouped(bytes), how, "fits".to_owned()],
-            };
-            let [bytes, how, verdict] = match *answer {
-                Answer::Measured(bytes) => cells(bytes, "measured".to_owned()),
-                Answer::Estimated(it) => cells(it.bytes, format!("± {}", grouped(it.margin))),
-                Answer::Unbuilt(Unbuilt::TooLargeToLink) => {
-                    ["-", "", "too large to link"].map(String::from)
-                }
-                Answer::Unbuilt(Unbuilt::OverflowsRam) => {
-                    ["-", "", "too much RAM to link"].map(String::from)
-                }
-                Answer::Unbuilt(Unbuilt::DoesNotCompile) => {
-                    ["-", "", "does not compile"].map(String::from)
-                }
-            };
-            let verdict = match step.overrun(self.plan).filter(|_| is_measured) {
-                Some(Overrun { limit: Limit::Memory, excess }) => {
-                    format!("{} over in memory", grouped(excess))
-                }
-                Some(Overrun { limit: Limit::Speed, .. }) => "too slow".to_owned(),
-                _ => verdict,
-            };
-            let [memory, fps] =
-                [*memory, speed.map(|it| it.fps)].map(|it| it.map(grouped).unwrap_or_default());
-            let (class, drops) = (self.class_of(variant).to_owned(), variant.drops.len());
-            [class, tried, drops.to_string(), bytes, how, memory, fps, verdict]
-        });
+        let rows =
+            steps.iter().map(|step @ Step { question, variant, answer, memory, speed, .. }| {
+                let tried = match *question {
+                    Question::Full if is_measured => "no drop that can be undone".to_owned(),
+                    Question::Bare if is_measured => "every drop that may help".to_owned(),
+                    Question::Full => "no drop for size".to_owned(),
+                    Question::Bare => "every drop for size".to_owned(),
+                    Question::Prefix(drops) => format!("the ladder's first {drops}"),
+                    Question::Sparing(id) => {
+                        format!(
+                            "up to {}, but for what later ones need",
+                            self.project.drops[id].name
+                        )
+                    }
+                    Question::PutBack(id) => format!("put back {}", self.project.drops[id].name),
+                    Question::Proof => "the result".to_owned(),
+                    Question::Squeezed => "every drop, compressed harder".to_owned(),
+                    Question::Memory => "its memory".to_owned(),
+                };
+                let limit =
+                    if *question == Question::Memory { self.plan.memory } else { self.plan.budget };
+                let cells =
+                    |bytes: u64, how: String| match limit.and_then(|it| bytes.checked_sub(it)) {
+                        Some(excess @ 1..) => {
+                            [grouped(bytes), how, format!("{} over", grouped(excess))]
+                        }
+                        _ => [grouped(bytes), how, "fits".to_owned()],
+                    };
+                let [bytes, how, verdict] = match *answer {
+                    Answer::Measured(bytes) if step.was_squeezed => {
+                        cells(bytes, "by Zopfli".to_owned())
+                    }
+                    Answer::Measured(bytes) => cells(bytes, "measured".to_owned()),
+                    Answer::Estimated(it) => cells(it.bytes, format!("± {}", grouped(it.margin))),
+                    Answer::Unbuilt(Unbuilt::TooLargeToLink) => {
+                        ["-", "", "too large to link"].map(String::from)
+                    }
+                    Answer::Unbuilt(Unbuilt::OverflowsRam) => {
+                        ["-", "", "too much RAM to link"].map(String::from)
+                    }
+                    Answer::Unbuilt(Unbuilt::DoesNotCompile) => {
+                        ["-", "", "does not compile"].map(String::from)
+                    }
+                };
+                let verdict = match step.overrun(self.plan).filter(|_| is_measured) {
+                    Some(Overrun { limit: Limit::Memory, excess }) => {
+                        format!("{} over in memory", grouped(excess))
+                    }
+                    Some(Overrun { limit: Limit::Speed, .. }) => "too slow".to_owned(),
+                    _ => verdict,
+                };
+                let [memory, fps] =
+                    [*memory, speed.map(|it| it.fps)].map(|it| it.map(grouped).unwrap_or_default());
+                let (class, drops) = (self.class_of(variant).to_owned(), variant.drops.len());
+                [class, tried, drops.to_string(), bytes, how, memory, fps, verdict]
+            });
         text::table(
             [
                 ("class", Left),

@@ -81,11 +81,13 @@ pub struct Step {
     /// These two only on a device that is `measured`. They are estimates if the answer is one.
     pub memory: Option<u64>,
     pub speed: Option<Speed>,
+    /// Whether the answer is for the package compressed harder, since it was a little too large.
+    pub was_squeezed: bool,
 }
 
 impl Step {
     pub(super) fn new(question: Question, variant: Variant, answer: Answer) -> Self {
-        Self { question, variant, answer, memory: None, speed: None }
+        Self { question, variant, answer, memory: None, speed: None, was_squeezed: false }
     }
 
     /// The first limit that its variant breaks for sure. Its answer must be a size.

@@ -7,6 +7,8 @@ use crate::plan::{Plan, Variant};
 
 /// Drops that only remove are taken to add no more memory or work than one part in so many.
 const MOST_ADDED_SHARE: u64 = 16;
+/// More than the stronger compression has been seen to save.
+const SQUEEZE_PERCENT: u64 = 3;
 
 pub struct Search<'a, M> {
     device: &'a M,
@@ -148,7 +150,8 @@ impl<'a, M: Measurements> Search<'a, M> {
         let [Some(Answer::Measured(_)), Some(Answer::Measured(size))] = sizes else {
             return Ok(true);
         };
-        let estimate = self.device.estimate(full, variant)?;
+        let squeezed = self.latest(variant).is_some_and(|it| it.was_squeezed);
+        let estimate = self.device.estimate(full, &Variant { squeezed, ..variant.clone() })?;
         Ok(estimate.is_none_or(|it| it.bytes.abs_diff(size) <= it.margin))
     }
 
@@ -160,7 +163,10 @@ impl<'a, M: Measurements> Search<'a, M> {
         let Some(nearest) = measured.min_by_key(|it| it.differences(variant).count()) else {
             return Ok(None);
         };
-        let Some(size) = self.device.estimate(nearest, variant)? else { return Ok(None) };
+        let Some(mut size) = self.device.estimate(nearest, variant)? else { return Ok(None) };
+        if let Some(squeezed) = self.squeezed(variant, size.bounds()) {
+            size = self.device.estimate(nearest, &squeezed)?.unwrap_or(size);
+        }
         let mut step = Step::new(question, variant.clone(), Answer::Estimated(size));
         let mut is_in_doubt = spans(size.bounds(), self.budget);
 
@@ -180,15 +186,32 @@ impl<'a, M: Measurements> Search<'a, M> {
     }
 
     fn ask(&mut self, question: Question, variant: &Variant) -> Result<Answer, M::Error> {
-        let cost = self.device.measure(variant)?;
+        let mut cost = self.device.measure(variant)?;
+        let squeezed = cost.ok().and_then(|it| self.squeezed(variant, (it.size, it.size)));
+        if let Some(squeezed) = &squeezed {
+            cost = self.device.measure(squeezed)?;
+        }
         let answer = cost.map_or_else(Answer::Unbuilt, |cost| Answer::Measured(cost.size));
         let mut step = Step::new(question, variant.clone(), answer);
+        step.was_squeezed = squeezed.is_some();
         step.memory = cost.ok().and_then(|it| it.memory).filter(|_| self.plan.measured.is_some());
         if self.plan.min_fps().is_some() && step.overrun(self.plan).is_none() {
             step.speed = Some(self.device.speed(variant)?);
         }
         self.steps.push(step);
         Ok(answer)
+    }
+
+    /// Whether a package within these bounds may be over the budget by what stronger compression saves.
+    pub fn is_worth_squeezing(&self, (least, most): (u64, u64)) -> bool {
+        let is_near = least.saturating_sub(self.budget) <= least * SQUEEZE_PERCENT / 100;
+        self.plan.may_squeeze && most > self.budget && is_near
+    }
+
+    /// A measured device does not lose a drop that stronger compression would make room for.
+    fn squeezed(&self, variant: &Variant, size: (u64, u64)) -> Option<Variant> {
+        let is_tried = self.plan.measured.is_some() && self.is_worth_squeezing(size);
+        is_tried.then(|| Variant { squeezed: true, ..variant.clone() })
     }
 
     fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {

@@ -1,5 +1,5 @@
-//! Fits one class to the budget, and a measured device to its other limits too: down the ladder to the first variant that fits, and then back up
-//! it, putting back what there is room for.
+//! Fits one class to the budget, and a measured device to its other limits too: down the ladder to
+//! the first variant that fits, and then back up it, putting back what there is room for.
 //!
 //! A drop may make a package larger, so the end of the ladder says nothing of the steps before it.
 
@@ -11,9 +11,6 @@ use super::outcome::{Fit, Overrun, Question, Step};
 use super::search::Search;
 use crate::load::Range;
 use crate::plan::{Plan, Variant, level};
-
-/// More than the stronger compression has been seen to save.
-const SQUEEZE_PERCENT: u64 = 3;
 
 pub fn fit<M: Measurements>(
     plan: &Plan,
@@ -32,10 +29,7 @@ pub fn fit<M: Measurements>(
     let bare_size = search.measure(Question::Bare, &bare)?;
 
     let mut found = richest(plan, class, &mut search)?;
-    if let (None, Some(size)) = (&found, bare_size)
-        && plan.may_squeeze
-        && (1..=size * SQUEEZE_PERCENT / 100).contains(&size.saturating_sub(budget))
-    {
+    if found.is_none() && bare_size.is_some_and(|size| search.is_worth_squeezing((size, size))) {
         let squeezed = Variant { squeezed: true, ..bare };
         search.measure(Question::Squeezed, &squeezed)?;
         found = search.fits(Question::Squeezed, &squeezed)?.then_some(squeezed);
@@ -60,6 +54,8 @@ fn ending_with<M: Measurements>(variant: Variant, plan: &Plan, search: &Search<M
     let undone =
         undone.filter_map(|&id| Some((id, search.latest(&plan.undone(&variant, id)?)?.clone())));
     let (undone, speed) = (undone.collect(), step.and_then(|it| it.speed));
+    let squeezed = variant.squeezed || step.is_some_and(|it| it.was_squeezed);
+    let variant = Variant { squeezed, ..variant };
     Fit { undone, speed, ..Fit::new(plan, variant, overrun) }
 }
 

@@ -45,6 +45,7 @@ impl Game {
             // The guess, which must not matter.
             variant: Variant::new(2, ids().step_by(2).map(|id| (id, Reason::Speed)).collect()),
             lowest_class: 2,
+            may_squeeze: false,
             memory: Some(self.limits[1]),
             takes: takes.collect(),
             measured: Some(Measured {
@@ -82,6 +83,7 @@ impl Measurements for Game {
 
     fn measure(&self, variant: &Variant) -> Result<Result<Cost, Unbuilt>, Infallible> {
         let [size, memory, _] = self.costs(&made(variant));
+        let size = if variant.squeezed { size - size / 100 } else { size };
         Ok(Ok(Cost { size, memory: Some(memory) }))
     }
 
@@ -135,6 +137,21 @@ fn each_drop_is_made_for_the_limit_that_it_would_break() {
 
     let too_slow = Game { limits: [20_000, 20_000, 103], ..game }.fit();
     assert_eq!(too_slow.overrun, Some(Overrun { limit: Limit::Speed, excess: 3 }));
+}
+
+#[test]
+fn a_package_is_compressed_harder_only_if_that_saves_a_drop() {
+    for (budget, drops, squeezed) in [(10_400, 1, false), (10_250, 1, true), (10_150, 2, false)] {
+        let game = Game {
+            drops: vec![[2000, 0, 0], [300, 0, 0]],
+            needs: Vec::new(),
+            limits: [budget, 20_000, 1],
+            uses_estimates: false,
+        };
+        let Ok((Fit { variant, overrun, .. }, _)) =
+            fit(&Plan { may_squeeze: true, ..game.plan() }, &game);
+        assert_eq!((variant.drops.len(), variant.squeezed, overrun), (drops, squeezed, None));
+    }
 }
 
 fn games(savings: std::ops::Range<i64>) -> impl Strategy<Value = Game> {
