@@ -87,6 +87,23 @@ fn changing_the_profile(drops: &[Drop], variant: &Variant) -> impl Iterator<Item
     variant.drops.keys().copied().filter(|&id| !drops[id].cargo.is_empty())
 }
 
+/// Corrects the `bytes` that a `variant` takes with another's code, by the cost of each drop in which
+/// the two differ. Each adds its margin of doubt, and `more_margin`.
+fn with_own_code(
+    bytes: u64,
+    variant: &Variant,
+    costs: impl IntoIterator<Item = (DropId, i64)>,
+    more_margin: u64,
+) -> Estimate {
+    let mut estimate = Estimate { bytes, margin: 0 };
+    for (id, cost) in costs {
+        let change = if variant.drops.contains_key(&id) { -cost } else { cost };
+        estimate.bytes = estimate.bytes.saturating_add_signed(change);
+        estimate.margin += margin(cost.unsigned_abs()) + more_margin;
+    }
+    estimate
+}
+
 fn is_for_size(drop: &Drop) -> bool {
     drop.axes.contains(&Axis::Size)
 }
@@ -135,13 +152,8 @@ impl Measurements for Device<'_> {
         }
         let Some(costs) = self.code_costs(&ids) else { return Ok(None) };
         let package = self.measurer.measure_with_code_of(self.profile, variant, measured)?;
-        let mut estimate = Estimate { bytes: package.size(self.profile.budget_on), margin: 0 };
-        for (id, cost) in ids.into_iter().zip(costs) {
-            let change = if variant.drops.contains_key(&id) { -cost } else { cost };
-            estimate.bytes = estimate.bytes.saturating_add_signed(change);
-            estimate.margin += margin(cost.unsigned_abs());
-        }
-        Ok(Some(estimate))
+        let size = package.size(self.profile.budget_on);
+        Ok(Some(with_own_code(size, variant, ids.into_iter().zip(costs), 0)))
     }
 
     fn estimate_memory(&self, measured: &Variant, variant: &Variant) -> Result<Option<Estimate>> {
@@ -149,16 +161,10 @@ impl Measurements for Device<'_> {
         let package = measurer.measure_with_code_of(profile, variant, measured)?;
         let Some(memory) = &package.memory else { return Ok(None) };
         let pages = if profile.midlet().is_some() { 0 } else { TWO_PAGES };
-        let mut estimate = Estimate { bytes: memory.bytes(), margin: 0 };
-        for id in self.differing_features(measured, variant) {
-            let Some(cost) = measurer.memory_cost(profile, reference_drops, id, bare) else {
-                return Ok(None);
-            };
-            let change = if variant.drops.contains_key(&id) { -cost } else { cost };
-            estimate.bytes = estimate.bytes.saturating_add_signed(change);
-            estimate.margin += margin(cost.unsigned_abs()) + pages;
-        }
-        Ok(Some(estimate))
+        let cost = |id| Some((id, measurer.memory_cost(profile, reference_drops, id, bare)?));
+        let costs: Option<Vec<_>> =
+            self.differing_features(measured, variant).into_iter().map(cost).collect();
+        Ok(costs.map(|costs| with_own_code(memory.bytes(), variant, costs, pages)))
     }
 
     fn estimate_speed(
