@@ -69,6 +69,10 @@ pub const IFEQ: u8 = 0x99;
 pub const IFLE: u8 = 0x9e;
 /// Likewise.
 pub const IF_ICMPEQ: u8 = 0x9f;
+pub const IF_ICMPNE: u8 = 0xa0;
+pub const IF_ICMPLT: u8 = 0xa1;
+pub const IF_ICMPGE: u8 = 0xa2;
+pub const IF_ICMPGT: u8 = 0xa3;
 pub const IF_ICMPLE: u8 = 0xa4;
 pub const GOTO: u8 = 0xa7;
 pub const TABLESWITCH: u8 = 0xaa;

@@ -14,10 +14,8 @@ pub fn native<L: Library>(class: &str, method: &str) -> Option<Native<L>> {
         ("lang/Math", "max(II)I") => |_, it| Ok(Flow::Give(it[0].max(it[1]))),
         ("lang/System", "arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V") => copy,
         ("lang/String", "<init>([B)V") => |machine, it| {
-            let Object::Bytes(bytes) = machine.heap.get(it[1])? else {
-                return Err(Thrown::WRONG_CLASS);
-            };
-            *machine.heap.get(it[0])? = Object::Text(String::from_utf8_lossy(bytes).into());
+            let text = String::from_utf8_lossy(machine.heap.all_bytes(it[1])?).into();
+            *machine.heap.get(it[0])? = Object::Text(text);
             Ok(Flow::NOTHING)
         },
         ("lang/Class", "getResourceAsStream(Ljava/lang/String;)Ljava/io/InputStream;") => {
@@ -42,10 +40,7 @@ pub fn native<L: Library>(class: &str, method: &str) -> Option<Native<L>> {
             Ok(Flow::Give(int.into()))
         },
         ("io/DataInputStream", "readFully([B)V") => |machine, it| {
-            let Object::Bytes(into) = machine.heap.get(it[1])? else {
-                return Err(Thrown::WRONG_CLASS);
-            };
-            let length = into.len();
+            let length = machine.heap.all_bytes(it[1])?.len();
             *machine.heap.get(it[1])? = Object::Bytes(read(machine, it[0], length)?.to_vec());
             Ok(Flow::NOTHING)
         },

@@ -57,6 +57,19 @@ impl<T> Heap<T> {
         Ok(ints)
     }
 
+    /// The elements of an array of longs or of objects.
+    pub fn values(&mut self, reference: Value) -> Result<&mut [Value], Thrown> {
+        match self.get(reference)? {
+            Object::Longs(values) | Object::Objects(values) => Ok(values),
+            _ => Err(Thrown::WRONG_CLASS),
+        }
+    }
+
+    pub fn all_bytes(&mut self, reference: Value) -> Result<&mut [u8], Thrown> {
+        let Object::Bytes(bytes) = self.get(reference)? else { return Err(Thrown::WRONG_CLASS) };
+        Ok(bytes)
+    }
+
     /// So many bytes of an array, from `start`.
     pub fn bytes(
         &mut self,
@@ -64,8 +77,7 @@ impl<T> Heap<T> {
         start: Value,
         length: Value,
     ) -> Result<&mut [u8], Thrown> {
-        let Object::Bytes(bytes) = self.get(array)? else { return Err(Thrown::WRONG_CLASS) };
-        part(bytes, start, length)
+        part(self.all_bytes(array)?, start, length)
     }
 
     /// Frees what cannot be reached from `roots`. A number among them may keep an object too.

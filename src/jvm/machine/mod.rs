@@ -4,6 +4,7 @@
 //! the class that the call names. Threads take turns where the library says so.
 
 mod cldc;
+mod decode;
 mod heap;
 mod interpreter;
 mod reader;
@@ -13,9 +14,10 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::class::{Member, Type};
+use decode::{Method, Register, Registers};
 pub use heap::{Heap, Object, Thrown, Value, part};
 pub use interpreter::Thread;
-use reader::{Constant, MethodCode};
+use reader::Constant;
 
 /// The classes beyond CLDC's, and whatever they keep.
 pub trait Library: Sized {
@@ -62,8 +64,8 @@ enum Link<L: Library> {
     None,
     Value(Value),
     Text(String),
-    /// Its place among the statics, and its slots.
-    Field(usize, usize),
+    /// With its slots.
+    Field(Register, usize),
     Method(Callee<L>),
 }
 
@@ -81,8 +83,7 @@ enum Target<L: Library> {
 
 /// The classes, which never change.
 struct Loaded<L: Library> {
-    /// Each with the number of its class's pool.
-    methods: Vec<(MethodCode, usize)>,
+    methods: Vec<Method>,
     pools: Vec<Vec<Link<L>>>,
     by_member: HashMap<Member, usize>,
 }
@@ -92,10 +93,14 @@ pub struct Machine<L: Library> {
     pub heap: Heap<L::Object>,
     /// How many have been run.
     pub bytecodes: u64,
-    /// Beyond this count, each one throws [`Thrown::ENDLESS`].
+    /// Beyond this count, each jump throws [`Thrown::ENDLESS`].
     pub most_bytecodes: u64,
     files: HashMap<String, Rc<[u8]>>,
-    statics: Vec<Value>,
+    registers: Vec<Value>,
+    /// How many frames each method has.
+    entries: Vec<u32>,
+    /// The registers of those frames whose method has been entered again.
+    set_aside: Vec<Value>,
     loaded: Rc<Loaded<L>>,
 }
 
@@ -107,19 +112,21 @@ impl<L: Library> Machine<L> {
     ) -> Result<Self, Fault> {
         let files =
             HashMap::from_iter(files.into_iter().map(|(name, it)| (name.to_owned(), Rc::from(it))));
-        let (loaded, fields) = Loaded::new(&files)?;
-        let (loaded, statics) = (Rc::new(loaded), vec![0; fields]);
+        let mut registers = Registers::default();
+        let loaded = Rc::new(Loaded::new(&files, &mut registers)?);
         let mut machine = Self {
             library,
             heap: Heap::new(),
             bytecodes: 0,
             most_bytecodes: u64::MAX,
             files,
-            statics,
+            registers: registers.values,
+            entries: vec![0; loaded.methods.len()],
+            set_aside: Vec::new(),
             loaded: loaded.clone(),
         };
-        for (method, _) in loaded.methods.iter().filter(|(it, _)| it.member.name == "<clinit>") {
-            machine.call(&method.member, &[])?;
+        for method in loaded.by_member.keys().filter(|it| it.name == "<clinit>") {
+            machine.call(method, &[])?;
         }
         Ok(machine)
     }
@@ -139,15 +146,14 @@ impl<L: Library> Machine<L> {
         }
     }
 
-    /// Frees the objects that no static field, and none of the `roots`, leads to.
-    pub fn collect(&mut self, roots: impl Iterator<Item = Value>) {
-        self.heap.collect(roots.chain(self.statics.iter().copied()));
+    /// Frees the objects that no register leads to.
+    pub fn collect(&mut self) {
+        self.heap.collect(self.registers.iter().chain(&self.set_aside).copied());
     }
 }
 
 impl<L: Library> Loaded<L> {
-    /// With the number of static fields.
-    fn new(files: &HashMap<String, Rc<[u8]>>) -> Result<(Self, usize), Fault> {
+    fn new(files: &HashMap<String, Rc<[u8]>>, registers: &mut Registers) -> Result<Self, Fault> {
         let (mut methods, mut pools) = (Vec::new(), Vec::new());
         for (name, file) in files.iter().filter(|(name, _)| name.ends_with(".class")) {
             let class = reader::read(file).ok_or_else(|| Fault::Unknown(name.clone()))?;
@@ -162,8 +168,8 @@ impl<L: Library> Loaded<L> {
                 Constant::Number(number) => Link::Value(number),
                 Constant::Text(text) => Link::Text(text),
                 Constant::Field(field) => {
-                    let (slots, next) = (if field.descriptor == "J" { 2 } else { 1 }, fields.len());
-                    Link::Field(*fields.entry(field).or_insert(next), slots)
+                    let slots = if field.descriptor == "J" { 2 } else { 1 };
+                    Link::Field(*fields.entry(field).or_insert_with(|| registers.add(1)), slots)
                 }
                 Constant::Method(method) if !method.class.is_empty() => {
                     Link::Method(Callee::new(&method, &by_member)?)
@@ -172,8 +178,10 @@ impl<L: Library> Loaded<L> {
             })
         };
         let pools = pools.into_iter().map(|pool| pool.into_iter().map(&mut link).collect());
-        let pools = pools.collect::<Result<_, Fault>>()?;
-        Ok((Self { methods, pools, by_member }, fields.len()))
+        let pools = pools.collect::<Result<Vec<Vec<_>>, Fault>>()?;
+        let decode =
+            |(code, pool): &(_, usize)| decode::method(code, (*pool, &pools[*pool]), registers);
+        Ok(Self { methods: methods.iter().map(decode).collect(), pools, by_member })
     }
 }
 

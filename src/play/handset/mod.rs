@@ -68,7 +68,7 @@ impl Handset {
         while let Some(thread) = &mut self.thread {
             self.machine.resume(thread)?;
             if !std::mem::take(&mut self.machine.library.wants_paint) {
-                self.machine.collect(thread.values());
+                self.machine.collect();
                 break;
             }
             if paints {
