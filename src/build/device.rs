@@ -1,15 +1,18 @@
 //! Answers the fit's questions about one device.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::measurer::Measurer;
+use super::speed;
 use crate::compile::Failure;
 use crate::diagnostic::{Error, Result};
 use crate::fit::{Cost, Estimate, Measurements, Speed, SpeedEstimate, Unbuilt, margin};
 use crate::load::{Axis, Drop, DropId, Profile, Quality};
 use crate::package::Memory;
 use crate::plan::{Plan, Variant};
+use crate::play::count::Frames;
 use crate::report::some_of;
+use crate::store::Memo;
 use crate::threads::map_on_threads;
 
 /// With so few drops of features, compiling each candidate takes little more than estimating it.
@@ -32,6 +35,9 @@ pub struct Device<'a> {
     bare: Variant,
     /// Each drop's, once an estimate has needed it.
     code_costs: Vec<OnceLock<Option<i64>>>,
+    memory_costs: Memo<DropId, Option<i64>>,
+    /// Of the reference build in a class, without a drop and with it.
+    reference_frames: Memo<(usize, DropId), Option<[Arc<Frames>; 2]>>,
 }
 
 impl<'a> Device<'a> {
@@ -56,6 +62,8 @@ impl<'a> Device<'a> {
             reference_drops,
             bare,
             code_costs,
+            memory_costs: Memo::default(),
+            reference_frames: Memo::default(),
         }
     }
 
@@ -161,7 +169,8 @@ impl Measurements for Device<'_> {
         let package = measurer.measure_with_code_of(profile, variant, measured)?;
         let Some(memory) = &package.memory else { return Ok(None) };
         let pages = if profile.midlet().is_some() { 0 } else { TWO_PAGES };
-        let cost = |id| Some((id, measurer.memory_cost(profile, reference_drops, id, bare)?));
+        let find = |id| measurer.memory_cost(profile, reference_drops, id, bare);
+        let cost = |id| Some((id, self.memory_costs.get(id, || find(id))?));
         let costs: Option<Vec<_>> =
             self.differing_features(measured, variant).into_iter().map(cost).collect();
         Ok(costs.map(|costs| with_own_code(memory.bytes(), variant, costs, pages)))
@@ -173,12 +182,19 @@ impl Measurements for Device<'_> {
         variant: &Variant,
     ) -> Result<Option<SpeedEstimate>> {
         let Self { measurer, profile, reference_drops, .. } = self;
-        let count = |&id: &DropId| {
-            let [_, without] = measurer.references(variant.class, reference_drops, id);
-            measurer.frames(profile, &without).is_ok()
+        let count = |id| {
+            let references = measurer.references(variant.class, reference_drops, id);
+            let [with, without] = references.map(|it| measurer.frames(profile, &it).ok());
+            Some([with?, without?])
         };
-        map_on_threads(&Vec::from_iter(measured.differences(variant)), self.jobs, count);
-        Ok(measurer.estimate_speed(profile, reference_drops, [measured, variant]))
+        let change = |&id: &DropId| {
+            let [with, without] = self.reference_frames.get((variant.class, id), || count(id))?;
+            Some(if variant.drops.contains_key(&id) { [with, without] } else { [without, with] })
+        };
+        let ids = Vec::from_iter(measured.differences(variant));
+        let changes: Option<Vec<_>> = map_on_threads(&ids, self.jobs, change).into_iter().collect();
+        let frames = measurer.frames(profile, measured).ok();
+        Ok(frames.zip(changes).and_then(|(it, changes)| speed::estimate(profile, &it, &changes)))
     }
 
     fn only_removes(&self, id: DropId) -> bool {

@@ -25,6 +25,7 @@ pub struct Measurer<'a> {
     parts: Memo<Digest, Result<Arc<Breakdown>>>,
     /// By their names. Empty unless a device's speed is counted.
     pub(super) recordings: Vec<(String, Recording)>,
+    pub(super) recordings_digest: Digest,
     /// By [`Contents`] and those.
     pub(super) frames: Memo<Digest, Result<Arc<Frames>>>,
     assembled: AtomicUsize,
@@ -46,6 +47,7 @@ impl<'a> Measurer<'a> {
             code_bytes,
             measures,
             parts,
+            recordings_digest: Digest::of(&recordings),
             recordings,
             frames,
             assembled,
@@ -73,8 +75,8 @@ impl<'a> Measurer<'a> {
     }
 
     /// Where the bytes of a variant's package are.
-    pub fn parts(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Parts>> {
-        Ok(Arc::new(self.breakdown(profile, variant)?.stored.clone()))
+    pub fn parts(&self, profile: &Profile, variant: &Variant) -> Result<Parts> {
+        Ok(self.breakdown(profile, variant)?.stored.clone())
     }
 
     /// The same, both as they are stored and before compression.
@@ -86,11 +88,7 @@ impl<'a> Measurer<'a> {
     }
 
     /// A variant's package as it is whatever the budget, so that two of them can be compared.
-    pub fn weigh(
-        &self,
-        profile: &Profile,
-        variant: &Variant,
-    ) -> Result<(Arc<Measure>, Arc<Parts>)> {
+    pub fn weigh(&self, profile: &Profile, variant: &Variant) -> Result<(Arc<Measure>, Parts)> {
         let variant = Variant { squeezed: false, ..variant.clone() };
         Ok((self.measure(profile, &variant)?, self.parts(profile, &variant)?))
     }

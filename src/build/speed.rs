@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::measurer::Measurer;
 use crate::diagnostic::Result;
 use crate::fit::{Speed, SpeedEstimate};
-use crate::load::{DropId, Profile};
+use crate::load::Profile;
 use crate::plan::Variant;
 use crate::platform::{PackageFormat, Platform, Target};
 use crate::play::count::{self, Frames, Processor, Work};
@@ -18,48 +18,16 @@ const OTHER_WORK_SHARE: u64 = 200;
 impl Measurer<'_> {
     /// `None` unless the device's speed is counted.
     pub fn speed(&self, profile: &Profile, variant: &Variant) -> Result<Option<Speed>> {
-        let frames = profile.counted_perf().map(|_| self.frames(profile, variant)).transpose()?;
-        Ok(frames.and_then(|it| speed(it.0[it.slow_one()], profile)))
-    }
-
-    /// Frame by frame, each drop by which `variant` differs from the `measured` one is taken to save
-    /// the work that it saves in the reference build, which makes the drops in `base`.
-    pub(super) fn estimate_speed(
-        &self,
-        profile: &Profile,
-        base: &[DropId],
-        [measured, variant]: [&Variant; 2],
-    ) -> Option<SpeedEstimate> {
-        let mut frames = Frames::clone(&*self.frames(profile, measured).ok()?);
-        let mut doubts = vec![0; frames.0.len()];
-        for id in measured.differences(variant) {
-            let [with, without] = self.references(variant.class, base, id);
-            let (from, to) =
-                if variant.drops.contains_key(&id) { (with, without) } else { (without, with) };
-            let (from, to) = (self.frames(profile, &from).ok()?, self.frames(profile, &to).ok()?);
-            if [&from, &to].iter().any(|it| it.0.len() != doubts.len()) {
-                return None;
-            }
-            for (place, Work { step, picture }) in frames.0.iter_mut().enumerate() {
-                let (from, to) = (from.0[place], to.0[place]);
-                *step = (*step + to.step).saturating_sub(from.step);
-                *picture = (*picture + to.picture).saturating_sub(from.picture);
-                doubts[place] +=
-                    from.total().abs_diff(to.total()) / 8 + *picture / OTHER_WORK_SHARE;
-            }
-        }
-        let place = frames.slow_one();
-        let (work, doubt) = (frames.0[place], doubts[place]);
-        let fps = |picture| Some(speed(Work { picture, ..work }, profile)?.fps);
-        let fps = (fps(work.picture + doubt)?, fps(work.picture.saturating_sub(doubt))?);
-        Some(SpeedEstimate { likely: speed(work, profile)?, fps })
+        let Some(perf) = profile.counted_perf() else { return Ok(None) };
+        let frames = self.frames(profile, variant)?;
+        Ok(Some(speed(frames.0[frames.slow_one()], perf, profile.min_fps)))
     }
 
     pub(super) fn frames(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Frames>> {
         let processor = if profile.midlet().is_some() { Processor::Jvm } else { Processor::Wasm };
         let variant = Variant { squeezed: false, ..variant.clone() };
         let contents = self.contents(&interpretable(profile), &variant)?;
-        let key = Digest::of_our_work(("frames", &contents, &self.recordings));
+        let key = Digest::of_our_work(("frames", &contents, self.recordings_digest));
         let count = || {
             let files = match processor {
                 Processor::Jvm => self.packager.unpacked(&contents)?,
@@ -71,10 +39,36 @@ impl Measurer<'_> {
     }
 }
 
-fn speed(work: Work, profile: &Profile) -> Option<Speed> {
-    let rate = count::rate(profile.counted_perf()?);
-    let work_limit = work.limit(rate, profile.min_fps);
-    Some(Speed { work: work.total(), work_limit, fps: work.fps(rate) })
+/// Frame by frame, each of the `changes` from one reference build to another is taken to change the
+/// `measured` variant's work by as much.
+pub(super) fn estimate(
+    profile: &Profile,
+    measured: &Frames,
+    changes: &[[Arc<Frames>; 2]],
+) -> Option<SpeedEstimate> {
+    let (perf, mut frames) = (profile.counted_perf()?, measured.clone());
+    let mut doubts = vec![0; frames.0.len()];
+    for [from, to] in changes {
+        if [from, to].iter().any(|it| it.0.len() != doubts.len()) {
+            return None;
+        }
+        for (place, Work { step, picture }) in frames.0.iter_mut().enumerate() {
+            let (from, to) = (from.0[place], to.0[place]);
+            *step = (*step + to.step).saturating_sub(from.step);
+            *picture = (*picture + to.picture).saturating_sub(from.picture);
+            doubts[place] += from.total().abs_diff(to.total()) / 8 + *picture / OTHER_WORK_SHARE;
+        }
+    }
+    let place = frames.slow_one();
+    let (work, doubt) = (frames.0[place], doubts[place]);
+    let fps = |picture| Work { picture, ..work }.fps(count::rate(perf));
+    let fps = (fps(work.picture + doubt), fps(work.picture.saturating_sub(doubt)));
+    Some(SpeedEstimate { likely: speed(work, perf, profile.min_fps), fps })
+}
+
+fn speed(work: Work, perf: f64, min_fps: u64) -> Speed {
+    let rate = count::rate(perf);
+    Speed { work: work.total(), work_limit: work.limit(rate, min_fps), fps: work.fps(rate) }
 }
 
 /// The same device, with code that an interpreter runs: a core is counted as wasm.

@@ -4,7 +4,6 @@
 //! chose therefore says nothing of growth: the baseline's own variant is built again for that.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::baseline::{Baseline, Entry};
 use super::running::Running;
@@ -24,7 +23,7 @@ pub struct Change<'a> {
     /// The same for what else the baseline has of it, where that has changed.
     pub running: Vec<Running>,
     parts_before: Option<&'a Parts>,
-    parts_now: Arc<Parts>,
+    parts_now: Parts,
 }
 
 impl<'a> Change<'a> {

@@ -144,15 +144,27 @@ impl<'a, M: Measurements> Search<'a, M> {
         Ok(self.trusts_estimates)
     }
 
-    /// Whether a variant is as large as the estimate from the `full` package, where both are known.
+    /// Whether a variant is as the estimates from the `full` package have it, where both are known.
     fn adds_up(&self, full: &Variant, variant: &Variant) -> Result<bool, M::Error> {
-        let sizes = [full, variant].map(|it| self.known(it));
-        let [Some(Answer::Measured(_)), Some(Answer::Measured(size))] = sizes else {
+        let (Self { plan, device, .. }, sizes) = (self, [full, variant].map(|it| self.known(it)));
+        let ([Some(Answer::Measured(_)), Some(Answer::Measured(size))], Some(step)) =
+            (sizes, self.latest(variant))
+        else {
             return Ok(true);
         };
-        let squeezed = self.latest(variant).is_some_and(|it| it.was_squeezed);
-        let estimate = self.device.estimate(full, &Variant { squeezed, ..variant.clone() })?;
-        Ok(estimate.is_none_or(|it| it.bytes.abs_diff(size) <= it.margin))
+        let holds = |bounds: Option<(u64, u64)>, real| {
+            bounds.is_none_or(|(least, most)| (least..=most).contains(&real))
+        };
+        let as_packed = Variant { squeezed: step.was_squeezed, ..variant.clone() };
+        let Some(estimate) = device.estimate(full, &as_packed)? else { return Ok(true) };
+        let mut adds_up = holds(Some(estimate.bounds()), size);
+        if let Some(memory) = step.memory.filter(|_| plan.searches(Axis::Memory)) {
+            adds_up &= holds(device.estimate_memory(full, variant)?.map(|it| it.bounds()), memory);
+        }
+        if let Some(speed) = step.speed.filter(|_| plan.searches(Axis::Speed)) {
+            adds_up &= holds(device.estimate_speed(full, variant)?.map(|it| it.fps), speed.fps);
+        }
+        Ok(adds_up)
     }
 
     /// From the most similar variant that was measured, if that leaves no doubt whether it fits.
