@@ -154,6 +154,65 @@ fn a_package_is_compressed_harder_only_if_that_saves_a_drop() {
     }
 }
 
+/// Its estimates of one limit take every drop to save nothing.
+struct Pessimist(Game, Limit);
+
+impl Measurements for Pessimist {
+    type Error = Infallible;
+
+    fn measure(&self, variant: &Variant) -> Result<Result<Cost, Unbuilt>, Infallible> {
+        self.0.measure(variant)
+    }
+
+    fn speed(&self, variant: &Variant) -> Result<Speed, Infallible> {
+        self.0.speed(variant)
+    }
+
+    fn estimate(&self, from: &Variant, of: &Variant) -> Result<Option<Estimate>, Infallible> {
+        self.0.estimate(from, of)
+    }
+
+    fn estimate_memory(
+        &self,
+        from: &Variant,
+        of: &Variant,
+    ) -> Result<Option<Estimate>, Infallible> {
+        self.0.estimate_memory(from, if self.1 == Limit::Memory { from } else { of })
+    }
+
+    fn estimate_speed(
+        &self,
+        from: &Variant,
+        of: &Variant,
+    ) -> Result<Option<SpeedEstimate>, Infallible> {
+        self.0.estimate_speed(from, if self.1 == Limit::Speed { from } else { of })
+    }
+
+    fn only_removes(&self, id: usize) -> bool {
+        self.0.only_removes(id)
+    }
+
+    fn most_added(&self, ids: &[usize]) -> Option<u64> {
+        self.0.most_added(ids)
+    }
+}
+
+#[test]
+fn wrong_estimates_of_memory_or_speed_cost_no_drop() {
+    for (limit, limits) in
+        [(Limit::Memory, [99_000, 31_000, 1]), (Limit::Speed, [99_000, 99_000, 32])]
+    {
+        let game = Game {
+            drops: vec![[100, 5000, 5000]; 8],
+            needs: Vec::new(),
+            limits,
+            uses_estimates: true,
+        };
+        let Ok((fit, _)) = fit(&game.plan(), &Pessimist(game.clone(), limit));
+        assert_eq!(Some(made(&fit.variant)), game.best_of_all(), "{limit:?}");
+    }
+}
+
 fn games(savings: std::ops::Range<i64>) -> impl Strategy<Value = Game> {
     (1..9_usize).prop_flat_map(move |count| {
         let saving = || prop_oneof![1 => Just(0), 2 => savings.clone()];
