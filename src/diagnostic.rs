@@ -143,6 +143,10 @@ impl Problems {
         self.0.borrow_mut().push(diagnostic);
     }
 
+    pub fn count(&self) -> usize {
+        self.0.borrow().len()
+    }
+
     /// The value, or `None` with the problem noted.
     pub fn check<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()

@@ -20,6 +20,7 @@ mod report;
 mod build;
 mod check;
 mod cli;
+mod edit;
 mod fit;
 mod import;
 mod play;
@@ -30,6 +31,7 @@ mod suggest;
 // What every stage may use.
 mod console;
 mod diagnostic;
+mod http;
 mod jvm;
 mod kit;
 mod platform;
@@ -57,5 +59,7 @@ mod midlet_table;
 mod pack;
 #[path = "../engine/src/graphics/pixels/shades.rs"]
 mod shades;
+#[path = "../engine/src/resources/views.rs"]
+mod views;
 
 pub use cli::run;

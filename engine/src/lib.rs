@@ -44,6 +44,7 @@ mod graphics;
 #[doc(hidden)]
 pub mod host;
 mod input;
+mod level;
 mod numbers;
 #[allow(dead_code, reason = "the tool compiles this file too, and only it writes packs")]
 mod pack;
@@ -59,6 +60,7 @@ mod testing;
 pub use clock::{Clock, STEPS_PER_SECOND};
 pub use graphics::{Align, Canvas, Color, DrawList, Label, TextStyle};
 pub use input::{Action, Controller, Controls, Input, MAX_POINTERS};
+pub use level::{Level, LevelObject, Parameters};
 pub use numbers::{Fixed, Rng};
 pub use resources::{Data, Group, Resources, Sprite};
 pub use runtime::{Content, Context, Game, LoadError, Runtime, Tuning};

@@ -6,11 +6,12 @@ use std::path::Path;
 
 use super::files::Files;
 use super::lookups::Lookups;
+use super::model::{Model, Staged};
 use super::recipe::{Job, Recipe};
 use super::sound::{self, Container};
 use super::{Converted, font, image, placeholder, subset, tune};
 use crate::diagnostic::{Context, Diagnostic, Error, Result, SourceFile};
-use crate::load::{Format, Input, Project};
+use crate::load::{Format, Input, Project, links};
 use crate::text;
 
 /// Twice what the largest image takes with no compression. A WAV is limited by its samples instead.
@@ -24,6 +25,11 @@ pub fn check_size(project: &Project, job: &Job) -> Result<()> {
     let length = path.metadata().cannot("read", path)?.len();
     let verdict = match Format::of(path) {
         Format::Wav => sound::check_length(&head(path).cannot("read", path)?, length),
+        Format::Obj | Format::Gltf
+            if length > links::MAX_FILE_BYTES && !job.recipe.is_passing_on() =>
+        {
+            Err(format!("it is past the limit of {} bytes", text::grouped(links::MAX_FILE_BYTES)))
+        }
         _ if length <= MAX_FILE_BYTES => Ok(()),
         _ => Err(format!("it is past the limit of {} bytes", text::grouped(MAX_FILE_BYTES))),
     };
@@ -65,6 +71,19 @@ pub fn run(
         }
     }
     Ok(results)
+}
+
+pub fn model(project: &Project, files: &Files, lookups: &Lookups, job: &Job) -> Result<Staged> {
+    check_size(project, job)?;
+    let staged = match (&job.input, project.catalog.sources[job.source].model()) {
+        (Input::File(path), Some(rule)) => {
+            Model::read(&files.read(path)?, Format::of(path), lookups)
+                .and_then(|it| Staged::new(it, rule))
+        }
+        _ => Err("it is not a model".to_owned()),
+    };
+    lookups.check()?;
+    staged.map_err(|reason| unusable(&job.name(project), &reason))
 }
 
 /// One result for each of `recipes`. Those for images, or for sounds, are made in one pass.

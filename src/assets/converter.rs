@@ -11,18 +11,19 @@ use rayon::prelude::*;
 
 use super::files::Files;
 use super::lookups::{Lookups, Reading};
-use super::recipe::{Job, Recipe};
+use super::model::Staged;
+use super::recipe::{Job, Recipe, Requirements};
 use super::warnings::Warner;
 use super::{Converted, conversion, refuse_lfs_pointer};
 use crate::console::Console;
 use crate::diagnostic::{Error, Result};
-use crate::load::{Input, Project};
+use crate::load::{Input, Project, SourceId};
 use crate::store::{Cache, Digest};
 use crate::text;
 use crate::threads::lock;
 
 pub struct Converter<'a> {
-    project: &'a Project,
+    pub(super) project: &'a Project,
     pub(super) cache: &'a Cache,
     console: &'a Console,
     files: Files<'a>,
@@ -113,6 +114,12 @@ impl<'a> Converter<'a> {
 
     pub fn fetch(&self, job: &Job) -> Result<Converted> {
         Ok(self.results(&[job])?.into_values().next().unwrap_or_default())
+    }
+
+    /// The model that a source is a view of, read anew.
+    pub fn model(&self, id: SourceId) -> Result<Staged> {
+        let job = Job::new(self.project, id, Requirements::as_drawn(1.0));
+        conversion::model(self.project, &self.files, &Lookups::new(&self.files, &job.input), &job)
     }
 
     /// `None` until the source has been read with all its files as they are now.

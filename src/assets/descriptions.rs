@@ -43,7 +43,9 @@ pub fn find(project: &Project, files: &Files) -> HashMap<PathBuf, SourceId> {
 fn description(source: &Source, files: &Files) -> Option<String> {
     let Input::File(path) = &source.input else { return None };
     let is_in = |list: &[&str]| list.iter().any(|it| it.eq_ignore_ascii_case(source.extension()));
-    if source.rule.kind == AssetKind::Copy || !is_in(&ALWAYS) && !is_in(&SOMETIMES) {
+    if matches!(source.rule.kind, AssetKind::Copy | AssetKind::Level)
+        || !is_in(&ALWAYS) && !is_in(&SOMETIMES)
+    {
         return None;
     }
     // A file that cannot be read is an error where it is copied.

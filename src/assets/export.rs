@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::atlas::{self, Atlas};
-use super::{Converter, Job, Purpose, Requirements};
+use super::{Converter, Job, LevelJson, Purpose, Requirements, Scale};
 use crate::console::Console;
 use crate::diagnostic::{Error, ErrorKind, Result};
-use crate::load::{self, Asset, Project, Quality};
+use crate::load::{self, Asset, Medium, Project, Quality, Source};
 use crate::store::Out;
 
 pub struct Request<'a> {
@@ -48,7 +48,7 @@ impl Request<'_> {
                     writer.write(class, &source.output(suffix), &source.path, file)
                 })
             });
-            [loose, self.write_atlases(converter, &writer)]
+            [loose, self.write_atlases(converter, &writer), self.write_levels(converter, &writer)]
         });
         let errors = Vec::from_iter(results.into_iter().filter_map(Result::err));
         let could_write = errors.iter().all(|error| error.kind == ErrorKind::Input);
@@ -71,10 +71,36 @@ impl Request<'_> {
     /// For the sources that stay files of their own, each with its class.
     fn loose_jobs(&self, project: &Project) -> Vec<(Job, usize)> {
         let sources = project.catalog.sources.iter().enumerate();
-        let loose = sources.filter(|(_, source)| self.packed.is_none() || !atlas::holds(source));
+        let loose = sources.filter(|(_, it)| it.medium() != Medium::Level && !self.is_packed(it));
         let pairs = loose.flat_map(|(id, _)| self.classes.iter().map(move |&class| (id, class)));
         let job = |id, class| Job::new(project, id, self.requirements(class, Purpose::Portable));
         pairs.map(|(id, class)| (job(id, class), class)).collect()
+    }
+
+    fn is_packed(&self, source: &Source) -> bool {
+        self.packed.is_some() && atlas::holds(source)
+    }
+
+    fn write_levels(&self, converter: &Converter, writer: &Writer) -> Result<()> {
+        let project = writer.project;
+        let sources = &project.catalog.sources;
+        let pairs = (0..project.levels.len())
+            .flat_map(|it| self.classes.iter().map(move |&class| (it, class)));
+        let written = pairs.map(|(level, class)| {
+            let purpose =
+                |id| if self.is_packed(&sources[id]) { Purpose::Frames } else { Purpose::Portable };
+            let job = |id| Some(Job::new(project, id, self.requirements(class, purpose(id))));
+            let json =
+                LevelJson::new(project, level, Scale::of(project, class, None), converter, job);
+            let source = json.source(project);
+            writer.write(
+                class,
+                &source.output(".json"),
+                &source.path,
+                &json.text(project, converter)?,
+            )
+        });
+        Error::all(written.filter_map(Result::err))
     }
 
     fn write_atlases(&self, converter: &Converter, writer: &Writer) -> Result<()> {

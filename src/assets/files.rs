@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::read::Fonts;
 use super::refuse_lfs_pointer;
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
-use crate::load::{Format, Project};
+use crate::load::{Catalog, Format, Project};
 use crate::store::Digest;
 
 pub struct Files<'a> {
     root: &'a Path,
+    catalog: &'a Catalog,
     /// A file is hashed only once it is needed, since one that is ignored may be of any size.
     digests: BTreeMap<&'a Path, OnceLock<Result<Digest>>>,
     fonts: OnceLock<Result<Fonts>>,
@@ -21,7 +22,12 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     pub fn new(project: &'a Project) -> Self {
         let digests = project.catalog.files.iter().map(|path| (path.as_path(), OnceLock::new()));
-        Self { root: &project.layout.root, digests: digests.collect(), fonts: OnceLock::new() }
+        Self {
+            root: &project.layout.root,
+            catalog: &project.catalog,
+            digests: digests.collect(),
+            fonts: OnceLock::new(),
+        }
     }
 
     pub fn digest(&self, path: &Path) -> Result<Digest> {
@@ -41,16 +47,7 @@ impl<'a> Files<'a> {
 
     /// The file that the relative path `link` names, when it is written in the file `origin`.
     pub fn linked(&self, origin: &Path, link: &str) -> Option<&'a Path> {
-        let mut path = origin.parent()?.to_owned();
-        for component in Path::new(&link.replace('\\', "/")).components() {
-            match component {
-                Component::Normal(name) => path.push(name),
-                Component::ParentDir => _ = path.pop(),
-                Component::CurDir => {}
-                Component::RootDir | Component::Prefix(_) => return None,
-            }
-        }
-        self.digests.get_key_value(path.as_path()).map(|(path, _)| *path)
+        self.catalog.linked(origin, link)
     }
 
     pub fn font_paths(&self) -> impl Iterator<Item = &'a Path> {

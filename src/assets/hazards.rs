@@ -51,7 +51,9 @@ impl Hazards {
         let is_off_grid = |cells: &[u32; 2]| {
             (0..2).any(|axis| !recipe.scale.apply(self.size[axis]).is_multiple_of(cells[axis]))
         };
-        let cells = self.cells.filter(|cells| recipe.tile.is_none() && is_off_grid(cells));
+        let cells = self
+            .cells
+            .filter(|cells| recipe.tile.is_none() && recipe.pose.is_none() && is_off_grid(cells));
         let sheet = cells.map(|[columns, rows]| {
             untiled_sheet(&format!("{}x{}", self.size[0] / columns, self.size[1] / rows))
         });

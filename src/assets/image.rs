@@ -7,12 +7,13 @@ use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
 use serde_json::json;
 
 use super::hazards::Hazards;
+use super::model::{Model, Staged};
 use super::raster::{self, Shrinker};
 use super::read::{self, Animation, Folder, Svg, Tag};
 use super::recipe::{Form, ImageRecipe};
 use super::reduce::Effort;
-use super::{Area, Converted, FrameInfo, Look, Warning, kinds};
-use crate::load::{Alpha, AssetKind, Format, Screen};
+use super::{Area, Converted, FrameInfo, Look, Warning, kinds, posed};
+use crate::load::{Alpha, AssetKind, Format, Pose, Screen};
 use crate::store::Digest;
 
 const JPEG_QUALITY: u8 = 88;
@@ -35,6 +36,7 @@ pub fn convert(
             };
             return recipes.iter().map(convert).collect();
         }
+        Format::Obj | Format::Gltf => return models(file, format, recipes, folder),
         Format::Aseprite => read::aseprite(file)?,
         _ => read::bitmap(file)?,
     };
@@ -58,6 +60,20 @@ pub fn convert(
         Ok(result)
     };
     recipes.iter().map(convert).collect()
+}
+
+fn models(
+    file: &[u8],
+    format: Format,
+    recipes: &[ImageRecipe],
+    folder: &dyn Folder,
+) -> Result<Vec<Converted>, String> {
+    let model =
+        Staged::new(Model::read(file, format, folder)?, recipes[0].model.unwrap_or_default())?;
+    recipes
+        .iter()
+        .map(|it| posed::of_model(&model, it, it.pose.unwrap_or(Pose::AS_DRAWN)))
+        .collect()
 }
 
 /// A source that is no vector.
@@ -89,26 +105,26 @@ impl Original<'_> {
     }
 }
 
-enum Art<'a> {
+pub enum Art<'a> {
     Bitmap(&'a RgbaImage, Shrinker<'a>),
     Vector(&'a Svg<'a>),
 }
 
 /// The sizes of one picture in one class. One that is no sheet is a grid of one cell.
 #[derive(Clone, Copy)]
-struct Grid {
+pub struct Grid {
     /// Columns and rows.
     count: [u32; 2],
     /// A cell in the file.
-    drawn: [u32; 2],
+    pub drawn: [u32; 2],
     /// A cell in this class.
     scaled: [u32; 2],
     /// A cell in the source art.
-    logical: [u32; 2],
+    pub logical: [u32; 2],
 }
 
 impl Grid {
-    fn new(art: &Art, recipe: &ImageRecipe) -> Result<Self, String> {
+    pub fn new(art: &Art, recipe: &ImageRecipe) -> Result<Self, String> {
         let ImageRecipe { scale, is_special, .. } = *recipe;
         let (width, height) = match art {
             Art::Bitmap(image, _) => image.dimensions(),
@@ -140,7 +156,7 @@ impl Grid {
     }
 
     /// Row by row.
-    fn cells(self, [w, h]: [u32; 2]) -> impl Iterator<Item = Area> {
+    pub fn cells(self, [w, h]: [u32; 2]) -> impl Iterator<Item = Area> {
         let [columns, rows] = self.count;
         (0..rows).flat_map(move |row| {
             (0..columns).map(move |column| Area { x: column * w, y: row * h, w, h })
@@ -191,6 +207,10 @@ fn finish(
     frames: &[Art],
     original: Option<Original>,
 ) -> Result<Converted, String> {
+    if let Some(pose) = recipe.pose {
+        let millis = original.map_or(&[][..], |it| &it.animation.millis);
+        return posed::of_picture(frames, millis, recipe, pose);
+    }
     let grid = Grid::new(&frames[0], recipe)?;
     let (look, effort) = (recipe.look, Effort::new(recipe.recompress.is_some()));
     let image = |art: &Art| {

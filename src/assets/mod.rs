@@ -11,16 +11,21 @@ mod hazards;
 mod icon;
 mod image;
 mod kinds;
+mod level_json;
 mod lfs;
 mod lookups;
+pub mod model;
 mod placeholder;
+mod posed;
 mod raster;
 mod read;
 mod recipe;
 mod recompress;
 mod reduce;
 mod scale;
+pub mod scene;
 mod sound;
+mod still;
 mod subset;
 #[cfg(test)]
 mod tests;
@@ -33,12 +38,16 @@ use serde_bytes::ByteBuf;
 
 pub use converter::Converter;
 pub use icon::icon;
+pub use level_json::LevelJson;
 pub use lfs::refuse_lfs_pointer;
 pub use raster::{Indexed, Shrinker, indexed_png, palette_png, png, quick_png};
+pub use read::{Folder, Fonts};
 pub use recipe::{Job, Purpose, Requirements};
 pub use reduce::Look;
 pub use scale::Scale;
+pub use still::Still;
 
+use crate::load::Fraction;
 use crate::store::Digest;
 use recompress::Keep;
 use warnings::Warning;
@@ -51,6 +60,8 @@ pub struct Converted {
     /// For [`Purpose::Frames`], one for each of `files`.
     pub frames: Vec<FrameInfo>,
     pub tags: Vec<read::Tag>,
+    /// That of a pose, which takes the place of the rule's.
+    pub anchor: Option<[Fraction; 2]>,
     warnings: Vec<Warning>,
     /// Whether any result of the same source could have warnings, whatever its recipe.
     can_warn: bool,

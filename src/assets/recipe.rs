@@ -8,8 +8,8 @@ use super::reduce::Look;
 use super::scale::Scale;
 use super::sound::{self, Container};
 use crate::load::{
-    Alpha, AssetKind, Format, Fraction, Input, Medium, Project, Quality, Screen, SoundFormat,
-    Source, SourceId,
+    Alpha, AssetKind, Format, Fraction, Input, Medium, ModelRule, Pose, Project, Quality, Screen,
+    SoundFormat, Source, SourceId,
 };
 use crate::text;
 
@@ -82,6 +82,12 @@ pub struct ImageRecipe {
     pub stub: bool,
     pub form: Form,
     pub recompress: Option<Keep>,
+    pub pose: Option<Pose>,
+    pub model: Option<ModelRule>,
+    /// The one that a rule states, if there is a pose, which may move it.
+    pub anchor: Option<[Fraction; 2]>,
+    /// Whether it is the view of a model that comes with a file of its anchor.
+    pub tells_anchor: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,8 +113,21 @@ pub struct FontRecipe {
 
 impl Job {
     pub fn new(project: &Project, id: SourceId, requirements: Requirements) -> Self {
-        let source = &project.catalog.sources[id];
-        Self::of(project, id, requirements.special(source).unwrap_or(&source.input), requirements)
+        Self::for_source(project, (id, &project.catalog.sources[id]), requirements)
+    }
+
+    /// For a source that the catalog need not have. The id is that of one with the same file.
+    pub fn for_source(
+        project: &Project,
+        (id, source): (SourceId, &Source),
+        requirements: Requirements,
+    ) -> Self {
+        Self::of(
+            project,
+            (id, source),
+            requirements.special(source).unwrap_or(&source.input),
+            requirements,
+        )
     }
 
     /// The job that a file drawn for this class takes the place of, if there is such a file.
@@ -118,17 +137,19 @@ impl Job {
         requirements: Requirements,
     ) -> Option<Self> {
         let source = &project.catalog.sources[id];
-        requirements.special(source).map(|_| Self::of(project, id, &source.input, requirements))
+        requirements
+            .special(source)
+            .map(|_| Self::of(project, (id, source), &source.input, requirements))
     }
 
     /// The scale that its picture has, beside the source art.
-    pub(super) fn scale(&self) -> Scale {
+    pub fn scale(&self) -> Scale {
         if let Recipe::Image(recipe) = self.recipe { recipe.scale } else { Scale::ONE }
     }
 
     /// Whether it shrinks an image as one picture, and not cell by cell.
     pub(super) fn shrinks_whole(&self) -> bool {
-        matches!(self.recipe, Recipe::Image(it) if it.shrinks() && it.tile.is_none())
+        matches!(self.recipe, Recipe::Image(it) if it.shrinks() && it.tile.is_none() && it.pose.is_none())
     }
 
     /// Its input as the user knows it.
@@ -143,6 +164,7 @@ impl Job {
     pub(super) fn change_of_layout(&self, source: &Source) -> Option<&'static str> {
         let Recipe::Image(recipe) = self.recipe else { return None };
         match recipe.form {
+            _ if recipe.pose.is_some() => None,
             Form::Frames => Some("packed with other images"),
             _ if recipe.scale != Scale::ONE => Some("scaled"),
             Form::Pngs if source.input.format() != Format::Png => Some("renamed"),
@@ -150,8 +172,12 @@ impl Job {
         }
     }
 
-    fn of(project: &Project, id: SourceId, input: &Input, requirements: Requirements) -> Self {
-        let source = &project.catalog.sources[id];
+    fn of(
+        project: &Project,
+        (id, source): (SourceId, &Source),
+        input: &Input,
+        requirements: Requirements,
+    ) -> Self {
         let scale = Scale::of(project, requirements.class, requirements.art_scale);
         let quality = source.rule.quality.lowest(requirements.quality);
         let medium = match requirements.purpose {
@@ -173,7 +199,7 @@ impl Job {
                 Recipe::Subset(source.rule.glyphs.clone())
             }
             Medium::Tune if requirements.purpose == Purpose::Frames => Recipe::Score,
-            Medium::Data | Medium::Tune => Recipe::Copy,
+            Medium::Data | Medium::Tune | Medium::Level => Recipe::Copy,
             Medium::Image => image(source, input, scale, quality, requirements),
             Medium::Sound => sound(source, input, quality, requirements),
             Medium::Font => font(source, scale, requirements),
@@ -274,7 +300,7 @@ fn unmet_keys(
             ("glyphs", source.rule.glyphs.is_some()),
             ("subset", quality.subsets()),
         ],
-        Some(Medium::Tune | Medium::Data) | None => &[],
+        Some(Medium::Tune | Medium::Level | Medium::Data) | None => &[],
     };
     keys.iter().filter(|(_, is_set)| *is_set).map(|(key, _)| *key).collect()
 }
@@ -287,11 +313,13 @@ fn image(
     requirements: Requirements,
 ) -> Recipe {
     let (format, is_special) = (source.input.format(), *input != source.input);
-    let is_bitmap = matches!(input, Input::File(path) if Format::of(path) != Format::Svg);
+    let is_bitmap =
+        matches!(input, Input::File(path) if Format::of(path) != Format::Svg) && !format.is_model();
     let scale = if is_bitmap && !is_special { scale.for_bitmaps() } else { scale };
     let is_editable = matches!(format, Format::Svg | Format::Aseprite);
     let form = match requirements.purpose {
         Purpose::Frames => Form::Frames,
+        _ if source.posed.is_some() => Form::Pngs,
         Purpose::Original if quality.image_format.is_none() || format == Format::Png => {
             Form::File(format)
         }
@@ -322,6 +350,10 @@ fn image(
         stub,
         form,
         recompress,
+        pose: source.pose(),
+        model: source.model(),
+        anchor: (rule.states_anchor && source.posed.is_some()).then_some(rule.anchor),
+        tells_anchor: source.model().is_some() && source.is_first_of_its_file(),
     })
 }
 

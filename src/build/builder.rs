@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Error, Problems, Result};
 use crate::fit::{Answer, Fit, Step, Unbuilt, fit};
 use crate::load::{self, Inputs, Manifest, Profile, Project};
 use crate::package::{self, Assets, Packager};
-use crate::plan::{Plan, Settings};
+use crate::plan::{Plan, Settings, Variant};
 use crate::report::group_by;
 use crate::store::{Digest, Memo};
 use crate::text::counted;
@@ -152,6 +152,7 @@ impl Builder<'_> {
         self.unmeasured_image(profile)?.into_iter().for_each(|warning| self.warn_once(warning));
         let measure = self.measurer.measure(profile, &fit.variant);
         measure.map_err(|error| explain_overflow(error, profile, &fit.variant))?;
+        self.check_essentials(profile, &fit.variant)?;
         let flaws = self.measurer.flaws(profile, &fit.variant)?.into_iter();
         let (errors, warnings): (Vec<_>, Vec<_>) = flaws.partition(|it| it.is_error);
         Error::all(errors.into_iter().map(Error::failed))?;
@@ -166,6 +167,28 @@ impl Builder<'_> {
             self.warn_once(Diagnostic { is_error: false, message, ..cause });
         }
         Ok((fit, steps))
+    }
+
+    /// Fails if a level that the variant has would lose an object that is `essential`.
+    fn check_essentials(&self, profile: &Profile, variant: &Variant) -> Result<()> {
+        let (project, id) = (self.project(), &profile.id);
+        let cause = |source| {
+            if profile.exclude.contains(&source) {
+                return Some((format!("the `exclude` of `{id}`"), "narrow that".to_owned()));
+            }
+            let name = &variant
+                .drops
+                .keys()
+                .map(|&it| &project.drops[it])
+                .find(|it| it.assets.contains(&source))?
+                .name;
+            Some((
+                format!("the drop `{name}` of `{id}`"),
+                format!("have the profile keep it, with keep = [{name:?}]"),
+            ))
+        };
+        let levels = project.levels.iter().filter(|it| cause(it.source).is_none());
+        Error::all(levels.flat_map(|it| it.lost_essentials(cause)).map(Error::input))
     }
 
     /// However many devices it concerns.

@@ -137,8 +137,10 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
     let request = Request { classes: &classes, quality, packed: packed.as_deref() };
     let (folders, failure) = request.write(&project, &converter, console)?;
 
-    let (assets, conversions) =
-        (counted(sources.len(), "asset"), counted(converter.conversions(), "conversion"));
+    let (assets, conversions) = (
+        counted(sources.iter().filter(|it| it.is_first_of_its_file()).count(), "asset"),
+        counted(converter.conversions(), "conversion"),
+    );
     console.status(
         "Finished",
         format_args!("{assets} in {:.1} s: {conversions}", started.elapsed().as_secs_f32()),

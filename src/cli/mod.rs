@@ -6,6 +6,7 @@ mod check;
 mod costs;
 mod editors;
 mod explain;
+mod level;
 mod probe;
 mod profile;
 mod report;
@@ -28,6 +29,7 @@ use crate::load::{self, Inputs, Project};
 use crate::play::core_process;
 use crate::report::note_failure;
 use crate::store::Out;
+use crate::threads::cores;
 
 /// Builds one Rust game for many devices, each measured to fit its byte budget.
 #[derive(Parser)]
@@ -85,6 +87,10 @@ Examples:
     Build(build::BuildArgs),
     /// Convert art and sound alone, into out/assets; needs no crate or profile
     Assets(Box<assets::AssetsArgs>),
+    /// Edit a level in the browser
+    Edit(level::EditArgs),
+    /// Write a level and its models as one glTF scene
+    Export(level::ExportArgs),
     /// Show the sizes of the last build, or merge the reports of shards
     Report(report::ReportArgs),
     /// Build what is stale, and fail if a device is over its budget, or worse than the baseline
@@ -151,6 +157,8 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Plan(args) => report::plan(args, &session),
         Command::Build(args) => build::run(&args, &session),
         Command::Assets(args) => assets::run(&args, &session),
+        Command::Edit(args) => level::edit(&args, &session),
+        Command::Export(args) => level::export(&args, &session),
         Command::Report(args) => report::report(args, &session),
         Command::Check(args) => check::run(&args, &session),
         Command::Explain(args) => explain::run(&args, &session),
@@ -198,10 +206,6 @@ fn clean(session: &Session) -> Result<()> {
         session.console.status("Cleaned", out.display());
     }
     Ok(())
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Says which assets have no art yet, if any.

@@ -13,6 +13,8 @@ pub struct Asset {
     /// A path without extension, frame or angle.
     pub name: String,
     pub medium: Medium,
+    /// Whether only levels refer to it, so that code has no name for it.
+    pub is_for_level: bool,
     /// The sources of each view's frames, in order, by its angle clockwise from straight up.
     pub views: BTreeMap<Option<u32>, Vec<SourceId>>,
 }
@@ -33,7 +35,8 @@ impl Asset {
     }
 }
 
-/// Gathers the `wanted` sources into assets, in the order of their names.
+/// Gathers the `wanted` sources into assets, in the order of their names. Those that only levels use
+/// come last, so that editing a level changes the number of no other.
 pub fn group_assets(
     catalog: &Catalog,
     wanted: impl Fn(&Source) -> bool,
@@ -76,9 +79,17 @@ pub fn group_assets(
         for &(angle, _, id) in &members {
             views.entry(angle).or_default().push(id);
         }
-        Asset { name: name.to_owned(), medium: catalog.sources[members[0].2].medium(), views }
+        let first = &catalog.sources[members[0].2];
+        Asset {
+            name: name.to_owned(),
+            medium: first.medium(),
+            is_for_level: first.is_for_level(),
+            views,
+        }
     });
-    assets.collect()
+    let mut assets = Vec::from_iter(assets);
+    assets.sort_by_key(|it| it.is_for_level);
+    assets
 }
 
 /// The error for two sources that would both become `result`.

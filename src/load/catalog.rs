@@ -1,7 +1,7 @@
 //! The list of asset sources, and the globs that select from it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use globset::GlobBuilder;
 use walkdir::WalkDir;
@@ -17,10 +17,12 @@ use crate::text;
 
 #[derive(Default)]
 pub struct Catalog {
-    /// In the order of their paths.
+    /// In the order of their paths, and then those that are posed for levels.
     pub sources: Vec<Source>,
     /// Every file in the folder, ignored ones too, for the sources that draw on other files.
     pub files: Vec<PathBuf>,
+    /// The place of each of those, by its path in lower case.
+    lowered: HashMap<String, Vec<usize>>,
 }
 
 impl Catalog {
@@ -30,7 +32,27 @@ impl Catalog {
         let sources = files
             .iter()
             .map(|it| Source::new(text::relative(it, &layout.assets), Input::File(it.clone())));
-        Self { sources: sources.collect(), files }
+        let mut lowered = HashMap::<_, Vec<_>>::new();
+        for (place, file) in files.iter().enumerate() {
+            lowered.entry(file.to_string_lossy().to_lowercase()).or_default().push(place);
+        }
+        Self { sources: sources.collect(), files, lowered }
+    }
+
+    /// The file that the relative path `link` names, when it is written in the file `origin`. As on
+    /// the systems that most artists use, letter case counts only where it must.
+    pub fn linked(&self, origin: &Path, link: &str) -> Option<&Path> {
+        let mut path = origin.parent()?.to_owned();
+        for component in Path::new(&link.replace('\\', "/")).components() {
+            match component {
+                Component::Normal(name) => path.push(name),
+                Component::ParentDir => _ = path.pop(),
+                Component::CurDir => {}
+                Component::RootDir | Component::Prefix(_) => return None,
+            }
+        }
+        let alike = self.lowered.get(&path.to_string_lossy().to_lowercase())?;
+        alike.iter().map(|&it| self.files[it].as_path()).min_by_key(|it| *it != path)
     }
 
     /// Leaves only the sources that count, once the `[[asset]]` rules have been applied.

@@ -9,6 +9,8 @@ use super::document::{Node, Parsed, Table};
 use super::drops::{self, Drop};
 use super::gate::Gate;
 use super::layout::Layout;
+use super::level::{self, Level};
+use super::model;
 use super::recordings::RecordingGlob;
 use super::rules;
 use super::values::MAX_SIDE;
@@ -33,6 +35,7 @@ pub struct Project {
     /// The ladder: what comes first is missed least.
     pub drops: Vec<Drop>,
     pub catalog: Catalog,
+    pub levels: Vec<Level>,
     /// The top-level folders of assets of which an engine game holds one at a time.
     pub scenes: BTreeSet<String>,
     pub(super) recordings: Vec<RecordingGlob>,
@@ -127,7 +130,9 @@ impl Project {
             (uses_atlas == Some(true), Atlas::read(file.table_or_empty("atlas")));
         let mut catalog = Catalog::list(&layout, file.problems);
         rules::apply(file.tables("asset").collect(), &mut catalog);
+        model::read_settings(&mut catalog, root, file.problems);
         catalog.finish(&classes, file.problems);
+        let levels = level::read_all(&mut catalog, root, file.problems);
         let drops = drops::read(file, &catalog);
         let scenes =
             scenes.iter().filter_map(|it| file.problems.check(catalog.folder(it))).collect();
@@ -143,6 +148,7 @@ impl Project {
             speed,
             drops,
             catalog,
+            levels,
             scenes,
             recordings,
             uses_atlas,

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::model::ModelRule;
 use super::quality::Quality;
 use super::values::Screen;
 
@@ -17,12 +20,18 @@ pub struct Rule {
     pub solid: Option<[u8; 3]>,
     /// The point of a sprite that lands where it is drawn, from its left and from its top.
     pub anchor: [Fraction; 2],
+    /// Whether a rule names that. A model's is otherwise its foot.
+    pub states_anchor: bool,
     /// Whether it stays a file of its own when the others go into an atlas.
     pub loose: bool,
     /// A font's pixels to the em, in the source art. Without it, a font stays a font.
     pub font_size: Option<u32>,
     pub glyphs: Option<Arc<str>>,
     pub quality: Quality,
+    /// Without it, a model's file is only data.
+    pub model: Option<ModelRule>,
+    /// Whether it stays an asset of its own even if it is a part of a model or of a map.
+    pub is_standalone: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,8 +42,16 @@ pub enum AssetKind {
     Mask,
     /// An image of numbers, such as a normal map.
     Data,
+    Level,
     Copy,
     Ignore,
+}
+
+impl Rule {
+    /// Whether its anchor is so near its foot that it stands on the ground, and does not lie there.
+    pub fn stands(&self) -> bool {
+        self.anchor[1].value() >= 0.75
+    }
 }
 
 impl AssetKind {
@@ -45,13 +62,13 @@ impl AssetKind {
 }
 
 /// A part of a length, in millionths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fraction(u32);
 
 impl Fraction {
     pub const WHOLE: u32 = 1_000_000;
 
-    pub(super) fn new(part: f64) -> Self {
+    pub fn new(part: f64) -> Self {
         Self((part * f64::from(Self::WHOLE)).round() as u32)
     }
 

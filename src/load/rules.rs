@@ -5,16 +5,20 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::document::{Node, Parsed, Table};
+use super::level::has_level_format;
+use super::model::ModelRule;
 use super::placeholder::Placeholder;
 use super::quality::Quality;
 use super::rule::{AssetKind, Fraction, Rule};
+use super::source::Source;
 use super::values::MAX_SIDE;
 
-const KINDS: [(&str, AssetKind); 6] = [
+const KINDS: [(&str, AssetKind); 7] = [
     ("smooth", AssetKind::Smooth),
     ("pixel", AssetKind::Pixel),
     ("mask", AssetKind::Mask),
     ("data", AssetKind::Data),
+    ("level", AssetKind::Level),
     ("copy", AssetKind::Copy),
     ("ignore", AssetKind::Ignore),
 ];
@@ -49,12 +53,29 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
         let font_size = table.read("font_size", |it| it.integer(1..=MAX_SIDE));
         let glyphs = table.read("glyphs", glyphs);
         let quality = Quality::read(&mut table);
+        let model = table.table("model").map(ModelRule::read);
+        let is_standalone = table.read("standalone", Node::flag);
+        let lacks = |is_meant: fn(&Source) -> bool| {
+            !matched.is_empty() && !matched.iter().any(|&id| is_meant(&catalog.sources[id]))
+        };
+        if model.is_some() && lacks(|it| it.input.format().is_model()) {
+            let error = table.place.error("this rule has `model`, but matches no model");
+            table.problems.push(error.help("dropfit reads .obj, .gltf and .glb files"));
+        }
+        if kind == Some(AssetKind::Level) && lacks(has_level_format) {
+            let error = table.place.error("this rule has kind = \"level\", but matches no level");
+            table
+                .problems
+                .push(error.help("a level is a .toml file, or a .tmx or .tmj file from Tiled"));
+        }
         if quality != Quality::default() || tile.is_some() || font_size.is_some() {
             converting_rules.push((table.place.clone(), table.problems, matched.clone()));
         }
         table.finish();
 
         for id in matched {
+            let kind =
+                kind.filter(|it| *it != AssetKind::Level || has_level_format(&catalog.sources[id]));
             let rule = &mut catalog.sources[id].rule;
             *rule = Rule {
                 kind: kind.unwrap_or(rule.kind),
@@ -62,10 +83,13 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
                 tile: tile.or(rule.tile),
                 solid: solid.or(rule.solid),
                 anchor: anchor.unwrap_or(rule.anchor),
+                states_anchor: anchor.is_some() || rule.states_anchor,
                 loose: in_atlas.map_or(rule.loose, |in_atlas| !in_atlas),
                 font_size: font_size.or(rule.font_size),
                 glyphs: glyphs.clone().or(rule.glyphs.take()),
                 quality: quality.or(rule.quality),
+                model: model.map(|it| it.or(rule.model)).or(rule.model),
+                is_standalone: is_standalone.unwrap_or(rule.is_standalone),
             };
         }
     }

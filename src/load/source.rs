@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::model::ModelRule;
+use super::pose::Posed;
 use super::quality::Quality;
 use super::rule::{AssetKind, Rule};
 use super::values::Screen;
@@ -31,6 +33,7 @@ pub struct Source {
     /// The files that were drawn for one class, such as `hero@R2.png`, by that class's position.
     pub by_class: BTreeMap<usize, Input>,
     pub rule: Rule,
+    pub posed: Option<Posed>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +56,8 @@ pub enum Format {
     Mp3,
     Flac,
     Tune,
+    Obj,
+    Gltf,
     Other,
 }
 
@@ -64,6 +69,7 @@ pub enum Medium {
     /// Notes for the engine's synthesiser.
     Tune,
     Font,
+    Level,
     /// It is copied.
     Data,
 }
@@ -83,6 +89,8 @@ impl Format {
             Some("mp3") => Self::Mp3,
             Some("flac") => Self::Flac,
             Some("tune") => Self::Tune,
+            Some("obj") => Self::Obj,
+            Some("gltf" | "glb") => Self::Gltf,
             _ => Self::Other,
         }
     }
@@ -94,8 +102,14 @@ impl Format {
             Self::Wav | Self::Ogg => Medium::Sound,
             Self::Tune => Medium::Tune,
             Self::Font => Medium::Font,
-            Self::Gif | Self::Mp3 | Self::Flac | Self::Other => Medium::Data,
+            Self::Gif | Self::Mp3 | Self::Flac | Self::Obj | Self::Gltf | Self::Other => {
+                Medium::Data
+            }
         }
+    }
+
+    pub fn is_model(self) -> bool {
+        matches!(self, Self::Obj | Self::Gltf)
     }
 
     /// For a format that is read but not written: the setting that says what it is to become.
@@ -115,7 +129,7 @@ impl Medium {
             Self::Image => "PNG, JPEG, WebP, SVG or Aseprite",
             Self::Sound | Self::Tune => "WAV or Ogg Vorbis",
             Self::Font => "TTF, OTF or WOFF",
-            Self::Data => "any format",
+            Self::Level | Self::Data => "any format",
         }
     }
 }
@@ -134,7 +148,7 @@ impl Input {
 
 impl Source {
     pub(super) fn new(path: String, input: Input) -> Self {
-        Self { path, input, by_class: BTreeMap::new(), rule: Rule::default() }
+        Self { path, input, by_class: BTreeMap::new(), rule: Rule::default(), posed: None }
     }
 
     /// What it is converted as on every device.
@@ -146,11 +160,20 @@ impl Source {
     pub fn medium_at(&self, quality: Quality) -> Medium {
         match self.input.format() {
             _ if self.rule.kind == AssetKind::Copy => Medium::Data,
+            _ if self.rule.kind == AssetKind::Level => Medium::Level,
+            _ if self.model().is_some() => Medium::Image,
             Format::Gif if quality.image_format.is_some() => Medium::Image,
             Format::Mp3 | Format::Flac if quality.sound_format.is_some() => Medium::Sound,
             Format::Font if self.rule.font_size.is_none() => Medium::Data,
             format => format.medium(),
         }
+    }
+
+    /// How it is rendered, if it is a model that a rule makes into sprites.
+    pub fn model(&self) -> Option<ModelRule> {
+        self.rule
+            .model
+            .filter(|_| self.input.format().is_model() && self.rule.kind != AssetKind::Copy)
     }
 
     /// Whether it is a font that ships as one, and not as a bitmap font.
@@ -174,22 +197,34 @@ impl Source {
         FOREIGN.iter().find(|(_, list)| is_listed(list)).map(|(medium, _)| *medium)
     }
 
-    /// Its path without the extension.
+    /// Its path without the extension, and with its pose if it has one.
     pub fn stem(&self) -> &str {
+        self.posed.as_ref().map_or_else(|| self.file_stem(), |it| &it.stem)
+    }
+
+    pub fn file_stem(&self) -> &str {
         let extension = Path::new(&self.path).extension().map_or(0, |it| it.len() + 1);
         &self.path[..self.path.len() - extension]
     }
 
     /// With the dot.
     pub fn extension(&self) -> &str {
-        &self.path[self.stem().len()..]
+        &self.path[self.file_stem().len()..]
     }
 
     /// The path of a result whose name ends in `suffix`. One in the source's own format keeps the
     /// source's spelling, such as `.PNG` or `.jpeg`.
     pub fn output(&self, suffix: &str) -> String {
-        let path = format!("{}{suffix}", self.stem());
-        let keeps_format = suffix.starts_with('.') && Format::of(&path) == self.input.format();
-        if suffix.is_empty() || keeps_format { self.path.clone() } else { path }
+        // One description stands for all the views of a model.
+        let path =
+            format!("{}{suffix}", if suffix == ".json" { self.file_stem() } else { self.stem() });
+        let format = Format::of(&path);
+        let keeps_format =
+            suffix.starts_with('.') && format != Format::Other && format == self.input.format();
+        if self.posed.is_none() && (suffix.is_empty() || keeps_format) {
+            self.path.clone()
+        } else {
+            path
+        }
     }
 }

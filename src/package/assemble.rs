@@ -188,6 +188,12 @@ impl Packager<'_> {
                     });
                 files.collect()
             }
+            Content::Level { folder, json } => {
+                let (source, text) =
+                    (json.source(self.project), json.text(self.project, self.converter)?);
+                let file = file(&format!("{folder}{}", source.output(".json")), text, false);
+                vec![File { asset: Some(source.path.clone()), ..file }]
+            }
             Content::Atlas { folder, atlas } => {
                 let files = Mutex::new(Vec::new());
                 atlas.write(self.converter, |name, bytes| {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::midlet::Midlet;
 use super::pack_writer;
 use super::web::Page;
-use crate::assets::Job;
 use crate::assets::atlas::Atlas;
+use crate::assets::{Job, LevelJson};
 use crate::compile::{Artifact, ArtifactFile};
 use crate::load::Encoding;
 use crate::platform::PackageFormat;
@@ -64,6 +64,10 @@ pub(super) enum Content {
         folder: String,
         source: String,
         keyed: Keyed,
+    },
+    Level {
+        folder: String,
+        json: LevelJson,
     },
     Atlas {
         folder: String,

@@ -4,7 +4,7 @@ use super::contents::Content;
 use super::packager::Packager;
 use super::wanted::wanted;
 use crate::assets::atlas::{self, Atlas};
-use crate::assets::{Job, Purpose, Scale};
+use crate::assets::{Job, LevelJson, Purpose, Scale};
 use crate::load::{Project, SourceId};
 use crate::plan::AssetSettings;
 
@@ -24,9 +24,8 @@ pub fn is_packed(project: &Project, source: SourceId) -> bool {
 pub fn describe(packager: &Packager, assets: &AssetSettings, folder: &str) -> Vec<Content> {
     let (project, class, folder) = (packager.project, assets.class, folder.to_owned());
     let jobs = packager.jobs(assets);
-    let mut contents = Vec::new();
+    let (mut contents, scale) = (Vec::new(), Scale::of(project, class, assets.art_scale));
     if (project.art_side.is_some() || assets.art_scale.is_some()) && !jobs.is_empty() {
-        let scale = Scale::of(project, class, assets.art_scale);
         let class = &project.classes[class];
         let json = serde_json::json!({
             "class": class.name,
@@ -44,6 +43,14 @@ pub fn describe(packager: &Packager, assets: &AssetSettings, folder: &str) -> Ve
             source,
             keyed: packager.keyed(job),
         });
+    }
+    for (number, level) in project.levels.iter().enumerate() {
+        if wanted(project, assets, level.source, Purpose::Original).is_some() {
+            let json = LevelJson::new(project, number, scale, packager.converter, |id| {
+                job(project, assets, id)
+            });
+            contents.push(Content::Level { folder: folder.clone(), json });
+        }
     }
     let requirements = |source| wanted(project, assets, source, Purpose::Frames);
     let atlas =

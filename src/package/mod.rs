@@ -27,5 +27,5 @@ use image::Image;
 pub use memory::Memory;
 pub use midlet::descriptor;
 pub use names::update as update_names;
-pub use packager::{Assets, Packager};
+pub use packager::{Assets, Packager, requirements};
 pub use parts::{Breakdown, Part, PartKind, Parts};

@@ -28,8 +28,10 @@ const MAX_ASSETS: usize = u16::MAX as usize;
 
 /// Identifies the list of assets, so that a core can tell a pack that was not made for it.
 pub fn stamp(assets: &[Asset]) -> u32 {
-    let list: String =
-        assets.iter().map(|it| format!("{} {}\n", it.name, constructor(it).join("::"))).collect();
+    let list: String = named(assets)
+        .iter()
+        .map(|it| format!("{} {}\n", it.name, constructor(it).join("::")))
+        .collect();
     pack::hash(list.as_bytes())
 }
 
@@ -39,12 +41,19 @@ fn constructor(asset: &Asset) -> [&'static str; 2] {
         Medium::Image | Medium::Font => ["Sprite", "new"],
         Medium::Sound => ["Sound", "sampled"],
         Medium::Tune => ["Sound", "tune"],
-        Medium::Data => ["Data", "new"],
+        Medium::Level | Medium::Data => ["Data", "new"],
     }
 }
 
+/// Those that code has a name for. The rest are posed for levels, and so can change with no compile.
+pub fn named(assets: &[Asset]) -> &[Asset] {
+    &assets[..assets.partition_point(|it| !it.is_for_level)]
+}
+
 pub fn group_ids(assets: &[Asset]) -> BTreeMap<&str, u32> {
-    assets.iter().map(Asset::group).collect::<BTreeSet<_>>().into_iter().zip(0..).collect()
+    let [named, all] =
+        [named(assets), assets].map(|it| BTreeSet::from_iter(it.iter().map(Asset::group)));
+    named.iter().chain(all.difference(&named)).copied().zip(0..).collect()
 }
 
 /// Brings the file up to date. `engine` is the crate's name for the engine.
@@ -85,6 +94,7 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
         let error = Diagnostic::error(format!("a pack holds at most {MAX_ASSETS} assets"));
         problems.push(error.help("join pictures as frames: hero_f0.png, hero_f1.png"));
     }
+    let assets = named(assets);
     let groups = group_ids(assets);
     // A module of the engine's name would hide the engine from the constants beside it.
     let mut folders = assets.iter().flat_map(|it| it.name.rsplit('/').skip(1));

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::contents::{Content, Contents, Embedded, Keyed};
 use super::midlet::{Attributes, Midlet};
 use super::pack_writer::{self, PackContents};
+use super::wanted::wanted;
 use super::web::Page;
 use super::{Image, icon, loose, served, zip};
-use crate::assets::{Converter, Job};
+use crate::assets::{Converter, Job, Purpose, Requirements};
 use crate::compile::{Artifact, ArtifactFile};
 use crate::diagnostic::{Context, Error, Result};
-use crate::load::{Asset, BudgetOn, Manifest, Project, SourceText};
+use crate::load::{Asset, BudgetOn, Manifest, Medium, Project, SourceId, SourceText};
 use crate::plan::{AssetSettings, Counting, PageSettings, Settings};
 use crate::platform::{Game, Member, MidletKind, PackageFormat, Start};
 use crate::store::{Cache, Digest, Memo, is_executable};
@@ -23,6 +24,18 @@ pub struct Packager<'a> {
     pub(super) assets: Assets,
     /// By [`AssetSettings`].
     pub(super) groups: Memo<Digest, Arc<pack_writer::Groups>>,
+}
+
+/// What a package asks of a source, if it has it.
+pub fn requirements(
+    project: &Project,
+    assets: &AssetSettings,
+    source: SourceId,
+) -> Option<Requirements> {
+    match assets.for_engine {
+        true => pack_writer::requirements(project, assets, source),
+        false => wanted(project, assets, source, Purpose::Original),
+    }
 }
 
 /// The sources, gathered by name. A list is empty if no device needs it.
@@ -85,8 +98,11 @@ impl<'a> Packager<'a> {
     /// The conversions that these assets need.
     pub fn jobs(&self, assets: &AssetSettings) -> Vec<Job> {
         let job = if assets.for_engine { pack_writer::job } else { loose::job };
-        let sources = 0..self.project.catalog.sources.len();
-        sources.filter_map(|source| job(self.project, assets, source)).collect()
+        let sources = self.project.catalog.sources.iter().enumerate();
+        sources
+            .filter(|(_, it)| it.medium() != Medium::Level)
+            .filter_map(|(source, _)| job(self.project, assets, source))
+            .collect()
     }
 
     pub fn describe(&self, settings: &Settings, artifact: Artifact) -> Result<Contents> {

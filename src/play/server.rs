@@ -1,15 +1,13 @@
-//! Serves a package to a browser on this machine, and to no other.
+//! Serves a package to a browser.
 
 use std::collections::BTreeMap;
-use std::net::Ipv4Addr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Request, Response};
 
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::Result;
+use crate::http::{self, Request};
 use crate::platform::PAGE;
 use crate::store::Digest;
 use crate::threads::lock;
@@ -23,7 +21,7 @@ const KEPT_MISSES: usize = 100;
 pub type Site = BTreeMap<String, Vec<u8>>;
 
 pub struct Server {
-    http: Arc<tiny_http::Server>,
+    http: http::Server,
     site: Arc<Mutex<Site>>,
     misses: Receiver<String>,
 }
@@ -31,25 +29,15 @@ pub struct Server {
 impl Server {
     /// Port 0 is any that is free.
     pub fn open(port: u16) -> Result<Self> {
-        let http = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            let error = Diagnostic::error(format!("cannot serve on port {port}: {cause}"));
-            Error::failed(error.help("name another with `--port`; 0 takes any that is free"))
-        })?;
-        let (http, site) = (Arc::new(http), Arc::<Mutex<Site>>::default());
-        let (missed, misses) = mpsc::sync_channel(KEPT_MISSES);
-        let server = Self { http: http.clone(), site: site.clone(), misses };
-        thread::spawn(move || {
-            for request in http.incoming_requests() {
-                let response = answer(&request, &lock(&site), &missed);
-                // A browser that left has no use for it.
-                let _ = request.respond(response);
-            }
-        });
-        Ok(server)
+        let (site, (missed, misses)) =
+            (Arc::<Mutex<Site>>::default(), mpsc::sync_channel(KEPT_MISSES));
+        let served = site.clone();
+        let http = http::Server::open(port, move |request| answer(request, &served, &missed))?;
+        Ok(Self { http, site, misses })
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}/", self.http.server_addr())
+        self.http.url()
     }
 
     /// The paths that were asked for since the last call, and that the site lacks.
@@ -74,33 +62,14 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.http.unblock();
-    }
-}
-
-fn answer(
-    request: &Request,
-    site: &Site,
-    missed: &SyncSender<String>,
-) -> Response<std::io::Cursor<Vec<u8>>> {
-    // Any site can point a name of its own at 127.0.0.1, and would then be let read the game.
-    let host = request.headers().iter().find(|it| it.field.equiv("Host"));
-    let name = host.and_then(|it| it.value.as_str().split(':').next());
-    if !matches!(name, Some("127.0.0.1" | "localhost")) {
-        return Response::from_string("only for 127.0.0.1 and localhost").with_status_code(403);
-    }
-    let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
-    let path = percent_decode_str(if path.is_empty() { PAGE } else { path }).decode_utf8_lossy();
-    let Some(bytes) = site.get(&*path) else {
+fn answer(request: Request, site: &Mutex<Site>, missed: &SyncSender<String>) {
+    let path = if request.path.is_empty() { PAGE } else { &request.path };
+    let path = percent_decode_str(path).decode_utf8_lossy().into_owned();
+    let Some(bytes) = lock(site).get(&path).cloned() else {
         // The channel is full only if nobody asks.
-        let _ = missed.try_send(path.into_owned());
-        return Response::from_string("not in the package").with_status_code(404);
+        let _ = missed.try_send(path);
+        return request.respond(404, &[("Content-Type", "text/plain")], b"not in the package");
     };
-    let kind = mime_guess::from_path(&*path).first_or_octet_stream();
-    let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("it is ASCII");
-    Response::from_data(&bytes[..])
-        .with_header(header("Content-Type", kind.as_ref()))
-        .with_header(header("Cache-Control", "no-store"))
+    let kind = mime_guess::from_path(&path).first_or_octet_stream();
+    request.respond(200, &[("Content-Type", kind.as_ref())], &bytes);
 }

@@ -38,7 +38,8 @@ pub fn of(project: &Project) -> BTreeMap<String, Effect> {
     let part_names = |sources: &BTreeSet<SourceId>| {
         let files = sources.iter().map(|&id| &project.catalog.sources[id].path);
         let whole = animations.iter().filter(|it| it.sources().all(|id| sources.contains(&id)));
-        files.chain(whole.map(|asset| &asset.name)).cloned().collect()
+        let mut seen = BTreeSet::new();
+        files.chain(whole.map(|asset| &asset.name)).filter(|it| seen.insert(*it)).cloned().collect()
     };
     let name = |id: DropId| project.drops[id].name.clone();
     let effect = |id: DropId, drop: &Drop| Effect {

@@ -128,9 +128,18 @@ fn rule() -> Value {
         ("size", dimensions("96x128"), "Its size in the source art."),
         ("frames", integer(1..=1000), "Its number of frames. Default: 1."),
     ]);
+    let model = table([
+        ("size", dimensions("96x96"), "The box of each view, in the source art. Default: 96x96."),
+        ("views", integer(1..=360), "How many there are around the upright axis. Default: 8."),
+        ("pitch", integer(0..=90), "The degrees by which the camera looks down. Default: 30."),
+        ("turn", integer(-360..=360), "Degrees clockwise by which it is turned first. Default: 0."),
+        ("up", choice(&["y", "z"]), "The file's upright axis. Default: `y`."),
+        ("outline", color(), "The colour of a line around it. Default: none."),
+        ("outline_width", integer(1..=16), "That line's width in the source art. Default: 2."),
+    ]);
     let own = [
         ("match", list(text()), "Globs of the files that the rule is for."),
-        ("kind", choice(&["smooth", "pixel", "mask", "data", "copy", "ignore"]),
+        ("kind", choice(&["smooth", "pixel", "mask", "data", "level", "copy", "ignore"]),
             "How the files are scaled, if at all. Default: `smooth`."),
         ("tile", dimensions("64x64"), "The size of a sheet's cells, which are scaled one by one."),
         ("solid", color(), "The colour of a mask's walls."),
@@ -139,6 +148,8 @@ fn rule() -> Value {
         ("atlas", flag(), "false keeps an image out of atlases."),
         ("font_size", side(), "Makes a bitmap font, with this many pixels to the em."),
         ("glyphs", text(), "The characters of a bitmap font or a subset. Default: printable ASCII."),
+        ("model", model, "Renders OBJ and glTF files into sprites."),
+        ("standalone", flag(), "Ships a file even if it is a part of a model or of a map."),
         ("placeholder", requiring("size", placeholder), "Stands in for art that is not drawn yet."),
     ];
     requiring("match", table(own.into_iter().chain(quality())))

@@ -31,7 +31,7 @@ impl Findings {
         let sources = &project.catalog.sources;
         let unnamed_ids = unnamed(sources, code)?;
         let (mut by_content, mut unnamed) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for (id, source) in sources.iter().enumerate() {
+        for (id, source) in sources.iter().enumerate().filter(|(_, it)| it.is_first_of_its_file()) {
             let Input::File(path) = &source.input else { continue };
             let bytes = path.metadata().cannot("read", path)?.len();
             let digest = Digest::of_file(path).cannot("read", path)?;
@@ -51,7 +51,9 @@ impl Findings {
 /// The file of a source that is neither art nor sound, and so may hold text and name other files.
 pub(super) fn data_file(source: &Source) -> Option<&PathBuf> {
     let Input::File(path) = &source.input else { return None };
-    (source.input.format() == Format::Other && source.foreign_medium().is_none()).then_some(path)
+    (matches!(source.input.format(), Format::Obj | Format::Gltf | Format::Other)
+        && source.foreign_medium().is_none())
+    .then_some(path)
 }
 
 /// The sources that some device ships as files, and that neither code nor another source names.
@@ -65,7 +67,7 @@ fn unnamed(sources: &[Source], code: &[Code]) -> Result<BTreeSet<SourceId>> {
         return Ok(unnamed);
     }
 
-    let names = Names::new(sources.iter().map(|it| it.stem()));
+    let names = Names::new(sources.iter().map(Source::file_stem));
     for file in searched.iter().flat_map(|it| &it.files) {
         names.found_in(&file.bytes).for_each(|id| _ = unnamed.remove(&id));
     }

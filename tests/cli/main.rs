@@ -30,6 +30,7 @@ mod help;
 mod import;
 mod init;
 mod input;
+mod levels;
 mod measured;
 #[cfg(unix)]
 mod midlets;

@@ -32,7 +32,7 @@ impl Group {
 /// A picture in the pack, with the frame and the direction to draw it in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
-    id: u16,
+    pub(crate) id: u16,
     mirrored: bool,
     facing: u16,
     frame: i32,

@@ -14,8 +14,8 @@ pub fn file_name(page: usize, extension: &str) -> String {
 pub fn describe(page: &Page, number: usize, pages: usize, scale: Scale) -> Vec<u8> {
     let [mut frames, mut animations, mut repeats, mut mirrors] =
         std::array::from_fn(|_| Map::new());
-    for (whole @ Sprites { strip, tags, .. }, sprites) in &page.strips {
-        let [x, y] = strip.anchor.map(|it| it.value());
+    for (whole @ Sprites { strip, tags, anchor, .. }, sprites) in &page.strips {
+        let [x, y] = anchor.map(|it| it.value());
         for sprite in *sprites {
             frames.insert(sprite.name.clone(), frame(sprite, page, json!({ "x": x, "y": y })));
         }

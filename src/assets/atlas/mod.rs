@@ -86,11 +86,17 @@ struct Sprites<'a> {
     strip: &'a Strip,
     sprites: Vec<Sprite<'a>>,
     tags: Vec<Tag>,
+    anchor: [Fraction; 2],
 }
 
 /// Whether `source` goes into an atlas. An image of values never does.
 pub fn holds(source: &Source) -> bool {
     source.medium() == Medium::Image && !source.rule.kind.holds_values() && !source.rule.loose
+}
+
+/// That of one of the `count` frames of a source with this `stem`.
+pub fn frame_name(stem: &str, index: usize, count: usize) -> String {
+    if count == 1 { format!("{stem}.png") } else { format!("{stem}_f{index}.png") }
 }
 
 /// The assets that go into atlases.
@@ -179,15 +185,17 @@ impl Atlas {
         let known = Mutex::new(HashMap::new());
         converter.each(self.jobs().map(|job| (job, ())), |job, (), result| {
             let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-            known.insert(job.clone(), (result.frames.clone(), result.tags.clone()));
+            known.insert(job.clone(), (result.frames.clone(), result.tags.clone(), result.anchor));
             Ok(())
         })?;
         let known = known.into_inner().unwrap_or_else(PoisonError::into_inner);
 
         let strips = self.strips.iter().map(|strip| {
-            let mut measured = Sprites { strip, sprites: Vec::new(), tags: Vec::new() };
+            let mut measured =
+                Sprites { strip, sprites: Vec::new(), tags: Vec::new(), anchor: strip.anchor };
             for Member { stem, job, replaced, .. } in &strip.members {
-                let (mut frames, tags) = known[job].clone();
+                let (mut frames, tags, anchor) = known[job].clone();
+                measured.anchor = anchor.unwrap_or(strip.anchor);
                 if let Some(usual) = replaced {
                     let logical_size = known[usual].0[0].logical_size;
                     frames.iter_mut().for_each(|frame| frame.logical_size = logical_size);
@@ -195,14 +203,9 @@ impl Atlas {
                 if strip.members.len() == 1 {
                     measured.tags = tags;
                 }
-                let is_single = frames.len() == 1;
+                let count = frames.len();
                 measured.sprites.extend(frames.into_iter().enumerate().map(|(index, frame)| {
-                    let name = if is_single {
-                        format!("{stem}.png")
-                    } else {
-                        format!("{stem}_f{index}.png")
-                    };
-                    self.sprite(name, job, index, frame)
+                    self.sprite(frame_name(stem, index, count), job, index, frame)
                 }));
             }
             measured

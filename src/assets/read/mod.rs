@@ -115,7 +115,7 @@ pub fn bitmap(bytes: &[u8]) -> Result<Animation, String> {
     }
 }
 
-fn check_size((width, height): (u32, u32), frames: u32) -> Result<(), String> {
+pub fn check_size((width, height): (u32, u32), frames: u32) -> Result<(), String> {
     let pixels = (u64::from(width) * u64::from(height)).saturating_mul(frames.into());
     let limit = || format!("past the limit of {MAX_PIXELS} pixels");
     match (pixels, frames) {

@@ -29,8 +29,9 @@ pub fn loose_assets<'a>(project: &'a Project, settings: &Settings) -> Vec<LooseA
         return Vec::new();
     }
     let sources = project.catalog.sources.iter().enumerate();
-    let loose =
-        sources.filter(|(id, _)| !assets.exclude.contains(id) && !loose::is_packed(project, *id));
+    let loose = sources.filter(|(id, it)| {
+        it.is_first_of_its_file() && !assets.exclude.contains(id) && !loose::is_packed(project, *id)
+    });
     let loose = loose.map(|(id, source)| {
         let mut drops = assets.drops.iter().map(|&drop| &project.drops[drop]);
         LooseAsset {

@@ -34,6 +34,7 @@ pub fn write(entries: &[Entry], converter: &Converter) -> Result<Vec<u8>> {
             sprites.push((entry.id, colors(&sprite), sprite));
             continue;
         }
+        entry.level.iter().for_each(|level| data.data(entry.id, level));
         for keyed in entry.sources.iter().filter_map(|(_, keyed)| keyed.as_ref()) {
             converter
                 .fetch(&keyed.job)?

@@ -1,18 +1,19 @@
 //! Fills the engine's pack: the device's settings, then each group's sprites and data.
 
 mod group;
+mod level;
 mod sprite;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::wanted::wanted;
 use super::{Keyed, Packager, names};
 use crate::arena::Arena;
-use crate::assets::{Job, Look, Purpose, Requirements};
+use crate::assets::{Job, Look, Purpose, Requirements, Scale};
 use crate::diagnostic::Result;
-use crate::load::{Alpha, Capability, Fraction, Medium, Project, Quality, SourceId};
+use crate::load::{Alpha, Capability, Fraction, Medium, Picture, Project, Quality, SourceId};
 use crate::pack::{self, Device, Heading, Writer, ability};
 use crate::plan::{AssetSettings, DeviceSettings};
 use crate::store::Digest;
@@ -59,9 +60,11 @@ struct Entry {
     anchor: [Fraction; 2],
     /// Its limit of colours is for all frames together, so that none flickers between them.
     look: Look,
+    /// A level's bytes, which take the place of its source.
+    level: Option<Vec<u8>>,
 }
 
-fn requirements(
+pub fn requirements(
     project: &Project,
     assets: &AssetSettings,
     source: SourceId,
@@ -76,6 +79,32 @@ pub fn job(project: &Project, assets: &AssetSettings, source: SourceId) -> Optio
     Some(Job::new(project, source, requirements(project, assets, source)?))
 }
 
+/// The bytes of each level, by its source.
+fn levels(
+    packager: &Packager,
+    settings: &AssetSettings,
+    groups: &BTreeMap<&str, u32>,
+) -> HashMap<SourceId, Vec<u8>> {
+    let (project, assets) = (packager.project, &packager.assets.for_engine);
+    let numbered = || (0..=u16::MAX).zip(assets).filter(|_| !project.levels.is_empty());
+    let by_source = HashMap::<_, _>::from_iter(
+        numbered().flat_map(|it| it.1.sources().map(move |id| (id, it))),
+    );
+    let by_name = HashMap::<_, _>::from_iter(numbered().map(|(id, it)| (it.name.as_str(), id)));
+    let ids = |picture: &Picture| {
+        let kept =
+            picture.sources.iter().find(|&&it| requirements(project, settings, it).is_some())?;
+        let (sprite, asset) = by_source[kept];
+        Some(level::Ids {
+            sprite,
+            asset: by_name.get(&*picture.asset).copied(),
+            group: groups[asset.group()] as u16,
+        })
+    };
+    let scale = Scale::of(project, settings.class, None);
+    project.levels.iter().map(|it| (it.source, level::write(it, scale, ids))).collect()
+}
+
 impl Groups {
     fn describe(packager: &Packager, settings: &AssetSettings) -> Self {
         let project = packager.project;
@@ -86,6 +115,7 @@ impl Groups {
         // A scene with no assets left still takes the place of the others.
         let scenes = group_ids.keys().map(|name| heading(name)).filter(|it| it.is_scene);
         let mut groups: BTreeMap<_, _> = scenes.map(|scene| (scene, Vec::new())).collect();
+        let mut levels = levels(packager, settings, &group_ids);
         for (id, asset) in (0..).zip(assets) {
             let Some(look) = asset
                 .sources()
@@ -93,9 +123,11 @@ impl Groups {
             else {
                 continue;
             };
+            let level = levels.remove(&asset.first());
             let views = asset
                 .views
                 .iter()
+                .filter(|_| level.is_none())
                 .flat_map(|(angle, ids)| ids.iter().map(|&it| (angle.unwrap_or(0), it)));
             groups.entry(heading(asset.group())).or_default().push(Entry {
                 id,
@@ -107,6 +139,7 @@ impl Groups {
                     .collect(),
                 anchor: sources[asset.first()].rule.anchor,
                 look,
+                level,
             });
         }
         let list = groups

@@ -21,13 +21,14 @@ pub struct TrimmedFrame {
 
 impl Sprite {
     pub fn new(entry: &Entry, converter: &Converter) -> Result<Self> {
-        let mut frames = Vec::new();
+        let (mut frames, mut anchor) = (Vec::new(), entry.anchor);
         for (angle, keyed) in &entry.sources {
             let Some(keyed) = keyed else {
                 frames.push(([0; 2], TrimmedFrame { angle: *angle, ..TrimmedFrame::default() }));
                 continue;
             };
             let result = converter.fetch(&keyed.job)?;
+            anchor = result.anchor.unwrap_or(anchor);
             frames.extend(result.frames.iter().enumerate().map(|(index, frame)| {
                 let pixels = result.pixels(index, frame.visible).as_chunks().0.to_vec();
                 (frame.size, TrimmedFrame { angle: *angle, area: frame.visible, pixels })
@@ -36,7 +37,7 @@ impl Sprite {
 
         let [width, height] =
             [0, 1].map(|axis| frames.iter().map(|(size, _)| size[axis]).fold(0, u32::max));
-        let anchor_in = |size: [u32; 2]| [0, 1].map(|axis| entry.anchor[axis].of(size[axis]));
+        let anchor_in = |size: [u32; 2]| [0, 1].map(|axis| anchor[axis].of(size[axis]));
         let anchor = anchor_in([width, height]);
         let frames = frames.into_iter().map(|(size, mut frame)| {
             let [x, y] = anchor_in(size);
