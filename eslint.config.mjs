@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/target/", "**/out/", "src/package/web/dist/"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["**/*.js", "tests/browser/{editing,editor,play,report}.mjs", "benches/models/editor.mjs"], languageOptions: { globals: { ...globals.browser, dropfit: "readonly" } } },
+  { files: ["**/*.js", "tests/browser/{editing,editor,play,report}.mjs"], languageOptions: { globals: { ...globals.browser, dropfit: "readonly" } } },
 ];

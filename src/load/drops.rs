@@ -114,10 +114,15 @@ impl Drop {
         !self.assets.is_empty() || !self.stub.is_empty() || self.quality != Quality::default()
     }
 
-    /// The warning for a drop that may leave code looking for a file as it runs.
-    pub(super) fn orphaned_code(&self) -> Option<Diagnostic> {
-        let place =
-            self.place.as_ref().filter(|_| self.features.is_empty() && !self.assets.is_empty())?;
+    /// The warning for a drop that may leave code looking for a file as it runs. A level does without
+    /// what it loses, so a file that is `in_a_level` does not count.
+    pub(super) fn orphaned_code(
+        &self,
+        in_a_level: impl Fn(SourceId) -> bool,
+    ) -> Option<Diagnostic> {
+        let is_orphaning =
+            self.features.is_empty() && !self.assets.iter().all(|&it| in_a_level(it));
+        let place = self.place.as_ref().filter(|_| is_orphaning)?;
         let warning =
             place.warning(format!("the drop `{}` removes files but no feature", self.name));
         Some(warning.help(

@@ -31,7 +31,7 @@ mod rules;
 mod source;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 pub use artifact_kind::ArtifactKind;
@@ -92,7 +92,15 @@ pub fn inputs_from(root: &Path, text: SourceText, unsaved: Vec<SourceText>) -> R
             .partition(Profile::is_base);
     // Code that needs a missing file does not compile where the assets are embedded.
     if profiles.is_empty() || !profiles.iter().all(Profile::embeds) {
-        project.drops.iter().filter_map(|it| it.orphaned_code()).for_each(|it| problems.push(it));
+        let path = |id: SourceId| &project.catalog.sources[id].path;
+        let pictures = project.levels.iter().flat_map(|it| &it.pictures);
+        let placed =
+            HashSet::<_>::from_iter(pictures.flat_map(|it| &it.sources).map(|&id| path(id)));
+        project
+            .drops
+            .iter()
+            .filter_map(|it| it.orphaned_code(|id| placed.contains(path(id))))
+            .for_each(|it| problems.push(it));
     }
     profiles.iter().filter_map(|it| it.needless_scaling(&project)).for_each(|it| problems.push(it));
     if let Some(manifest) = &manifest {

@@ -48,6 +48,14 @@ const TOURS = {
       [7, 3],
     ]);
     await counts("16 objects");
+    await drag(
+      [
+        [1, 1],
+        [3, 1],
+      ],
+      "Control",
+    );
+    await counts("16 objects");
     await press("e");
     await drag([
       [6, 3],
@@ -156,6 +164,40 @@ const TOURS = {
     await page.locator('section[aria-busy="false"]').waitFor();
     assert.notEqual(await packageBytes(), before);
     console.log(await packageBytes());
+  },
+
+  /** For `benches/models`: prints the milliseconds from each kind of input to the frame after it. */
+  async timing() {
+    const medians = {};
+    const time = async (name, act) => {
+      const times = [];
+      for (let round = 0; round < 21; round++) {
+        const started = performance.now();
+        await act(round);
+        await settled();
+        times.push(performance.now() - started);
+      }
+      medians[name] = times.sort((a, b) => a - b)[10];
+    };
+    const dragging = async (name, button) => {
+      const [x, y] = await pointOf([2, 2]);
+      await page.mouse.move(x, y);
+      await page.mouse.down({ button });
+      await time(name, (round) => page.mouse.move(x + 6 * round, y + 4 * round));
+      await page.mouse.up({ button });
+    };
+    await page.waitForLoadState("networkidle");
+    await dragging("panning, with all in view", "middle");
+    await press("f", "g");
+    await dragging("moving an object", "left");
+    await time("turning it", () => page.keyboard.press("r"));
+    await time("undoing that", () => page.keyboard.press("Control+z"));
+    await takeUp("tile");
+    await dragging("painting", "left");
+    await press("Escape", "3");
+    await page.waitForTimeout(2000);
+    await dragging("turning the three-dimensional view", "right");
+    console.log(JSON.stringify(Object.entries(medians)));
   },
 };
 

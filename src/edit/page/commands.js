@@ -147,6 +147,7 @@ const GESTURES = [
   ["Zoom", "The wheel"],
   ["Turn the three-dimensional view", "The right button"],
   ["Fill a box with the brush", "Shift+drag"],
+  ["Replace what is in the brush's way", "Ctrl+drag"],
   ["Select a box of objects", "Shift+drag"],
   ["Take an object up as the brush", "Alt+click"],
 ];

@@ -27,8 +27,9 @@ function box({ at }, { size, anchor, isMirrored }, pixels) {
   }
   const { scale } = state.device;
   const [width, height] = size.map((it) => Math.max(1, Math.round(it * scale)));
-  const left = Math.round(x * pixels) - Math.round(across * width);
-  const top = Math.round(y * pixels) - Math.round(anchor[1] * height);
+  // As the engine's `Level::px` has it, a half always rounds up.
+  const left = Math.round(x * pixels + 1e-6) - Math.round(across * width);
+  const top = Math.round(y * pixels + 1e-6) - Math.round(anchor[1] * height);
   return [left / pixels, top / pixels, (left + width) / pixels, (top + height) / pixels];
 }
 

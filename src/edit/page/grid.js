@@ -52,6 +52,18 @@ export const shifted = (item, by) =>
     at: /** @type {Place} */ (item.at.map((it, axis) => Math.round(it + (by[axis] ?? 0)))),
   });
 
+/**
+ * On the grid all its cells count, and otherwise only its place.
+ * @param {Item} item
+ */
+export function isInside(item) {
+  const [{ size, cell }, { width, depth }] = [state.level, footprint(item)];
+  const reach = isOnGrid(item)
+    ? [width, depth].map((it) => Math.floor((it * cell - 1) / 2))
+    : [0, 0];
+  return reach.every((it, axis) => item.at[axis] >= it && item.at[axis] + it <= size[axis] * cell);
+}
+
 /** Which objects are in which cells. An object with no asset takes no room. */
 export class Ground {
   /** @type {Map<string, Item[]>} */
@@ -68,28 +80,30 @@ export class Ground {
       this.#cells.get(key)?.push(item) ?? this.#cells.set(key, [item]);
   }
 
+  /** @param {Item} item */
+  remove(item) {
+    for (const key of cellsOf(item))
+      this.#cells.set(key, this.#cells.get(key)?.filter((it) => it !== item) ?? []);
+  }
+
   /**
-   * Two objects overlap if they share a cell, a layer and some height. That is refused if both are on the grid.
+   * Those that share a cell, a layer and some height with it.
+   * @param {Item} item
+   */
+  overlapping(item) {
+    const near = cellsOf(item).flatMap((key) => this.#cells.get(key) ?? []);
+    return near.filter((it) => it.at[2] < topOf(item) && item.at[2] < topOf(it));
+  }
+
+  /**
+   * An overlap is refused if both objects are on the grid.
    * @param {Item} item
    * @returns {Verdict}
    */
   judge(item) {
-    const [{ size, cell }, { left, top, width, depth }] = [state.level, footprint(item)];
-    const isFixed = isOnGrid(item);
-    const [across, down] = isFixed ? [width / 2, depth / 2] : [0, 0];
-    const [x, y, slack] = [left + width / 2, top + depth / 2, 1 / cell];
-    if (
-      x - across < -slack ||
-      y - down < -slack ||
-      x + across > size[0] + slack ||
-      y + down > size[1] + slack
-    ) {
-      return { tone: "bad", reason: "It would be outside the level." };
-    }
-    const others = cellsOf(item)
-      .flatMap((key) => this.#cells.get(key) ?? [])
-      .filter((it) => it.at[2] < topOf(item) && item.at[2] < topOf(it));
-    const fixed = isFixed && others.find(isOnGrid);
+    if (!isInside(item)) return { tone: "bad", reason: "It would be outside the level." };
+    const others = this.overlapping(item);
+    const fixed = isOnGrid(item) && others.find(isOnGrid);
     if (fixed) {
       const reason = `${fixed.asset} is there on layer ${layerOf(fixed)}. Choose another cell, layer or height.`;
       return { tone: "bad", reason };

@@ -11,6 +11,9 @@ import { drawOrder, isInReach, isShown, state } from "./state.js";
 const TONES = { good: "#52cf92", doubt: "#f0b454", bad: "#ff5f6e", selected: "#5b9bff" };
 const MARKER_RADIUS = 8;
 
+/** What the status line says of the pointer. */
+export const remark = { text: "", tone: "" };
+
 export const overlay = {
   /** @type {{item: Item, tone: Verdict["tone"]}[]} What would be placed, or is being moved. */
   ghosts: [],
@@ -56,11 +59,10 @@ export function drawGround(context) {
   traceLevel(context);
   context.fillStyle = "#262c39";
   context.fill();
-  if (camera.isSolid) drawGrid(context);
 }
 
 /** @param {CanvasRenderingContext2D} context */
-function drawGrid(context) {
+export function drawGrid(context) {
   const [{ size, cell }, [width, height]] = [state.level, camera.size];
   if (!state.snaps || cell * camera.zoom < 8) return;
   const seen = [
@@ -88,7 +90,6 @@ function drawGrid(context) {
 
 /** @param {CanvasRenderingContext2D} context */
 export function drawOverlay(context) {
-  if (!camera.isSolid) drawGrid(context);
   const items = drawOrder();
   const moved = new Set(overlay.ghosts.map((it) => it.item.id));
   drawFootprints(

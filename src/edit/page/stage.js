@@ -2,17 +2,18 @@
 
 /** @import { Gesture } from "./tools.js" */
 /** @import { Point } from "./camera.js" */
+import { factsOf } from "./art.js";
 import { camera, hold, toLevel, zoomBy } from "./camera.js";
 import { drawSprites } from "./flat.js";
-import { drawGround, drawOverlay, overlay } from "./overlay.js";
+import { drawGrid, drawGround, drawOverlay, overlay, remark } from "./overlay.js";
 import * as solid from "./solid.js";
 import { drawOrder, emit, on, state } from "./state.js";
-import { hover, press, remark } from "./tools.js";
+import { hover, press } from "./tools.js";
 import { counted, fill, h } from "./widgets.js";
 
 const HINTS = {
   select: "Click or drag a box to select, and drag to move. Shift adds.",
-  place: "Click or drag to place. Shift and a drag fill a box.",
+  place: "Click or drag to place. Shift fills a box, and Ctrl replaces what is there.",
   erase: "Click or drag to erase.",
 };
 
@@ -58,11 +59,15 @@ function draw() {
   drawGround(contexts[0]);
   const brush = gesture ? [] : overlay.ghosts.map((it) => it.item);
   solid.canvas.hidden = !camera.isSolid;
+  // The grid lies on the ground, under whatever stands there.
+  const items = camera.isSolid ? [] : drawOrder();
+  const firstStanding = items.findIndex((it) => factsOf(it).stands);
+  const lying = firstStanding < 0 ? items.length : firstStanding;
+  drawSprites(contexts[0], items.slice(0, lying));
+  drawGrid(contexts[0]);
+  drawSprites(contexts[0], items.slice(lying));
   if (camera.isSolid) solid.drawShapes([...drawOrder(), ...brush]);
-  else {
-    drawSprites(contexts[0], drawOrder());
-    drawSprites(Object.assign(contexts[0], { globalAlpha: 0.75 }), brush);
-  }
+  else drawSprites(Object.assign(contexts[0], { globalAlpha: 0.75 }), brush);
   drawOverlay(contexts[1]);
 
   const { level, selection, tool } = state;

@@ -5,20 +5,17 @@
 import { camera, hold, orbit, toLevel, toStage } from "./camera.js";
 import { replacing, unselected } from "./edits.js";
 import { spriteAt } from "./flat.js";
-import { Ground, footprint, isOnGrid, shifted, snapped } from "./grid.js";
-import { markerAt, overlay } from "./overlay.js";
+import { Ground, isOnGrid, shifted, snapped } from "./grid.js";
+import { markerAt, overlay, remark } from "./overlay.js";
+import { between, brushAt, filling, painting } from "./placing.js";
 import { shapeAt } from "./solid.js";
-import { changed, commit, isInReach, layerOf, newId, on, selected, set, state } from "./state.js";
-import { counted, tell } from "./widgets.js";
+import { changed, commit, isInReach, layerOf, on, selected, set, state } from "./state.js";
+import { tell } from "./widgets.js";
 
 /** @typedef {{move: (point: Point) => void, end?: () => void}} Gesture */
 
 /** A press that moves fewer pixels than this is a click. */
 const LEAST_DRAG = 4;
-const MOST_IN_A_BOX = 20_000;
-
-/** What the status line says of the pointer. */
-export const remark = { text: "", tone: "" };
 
 /** @param {Point} point */
 const itemAt = (point) => markerAt(point) ?? (camera.isSolid ? shapeAt(point) : spriteAt(point));
@@ -46,7 +43,8 @@ export function press(event, point, isPanning) {
     return undefined;
   }
   if (state.tool === "erase") return erasing(point);
-  if (state.tool === "place") return event.shiftKey ? filling(point) : painting(point);
+  if (state.tool === "place")
+    return (event.shiftKey ? filling : painting)(point, event.ctrlKey || event.metaKey);
   const item = itemAt(point);
   const adds = event.shiftKey || event.ctrlKey || event.metaKey;
   return item && !adds ? moving(point, item) : boxing(point, adds, item);
@@ -72,27 +70,6 @@ export function hover(point) {
   }
 }
 
-/** @param {number[]} place */
-function brushAt([x, y]) {
-  const item = changed(state.brush, { at: [Math.round(x), Math.round(y), state.brush.at[2]] });
-  return state.snaps ? snapped(item) : item;
-}
-
-/**
- * Points from one to the other, at most a `step` apart. The first is left out.
- * @param {Point} from
- * @param {Point} to
- * @param {number} step
- * @returns {Point[]}
- */
-function between(from, to, step) {
-  const length = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / step);
-  return Array.from({ length }, (_, at) => [
-    from[0] + ((to[0] - from[0]) * (at + 1)) / length,
-    from[1] + ((to[1] - from[1]) * (at + 1)) / length,
-  ]);
-}
-
 /**
  * @param {Point} from
  * @returns {Gesture}
@@ -103,88 +80,6 @@ const orbiting = (from) => ({
     from = to;
   },
 });
-
-/**
- * @param {Item[]} added
- * @param {string} refusal
- */
-function endPlacing(added, refusal) {
-  if (!added.length) return tell(refusal);
-  state.hiddenLayers.delete(layerOf(state.brush));
-  commit({ objects: [...state.level.objects, ...added] });
-}
-
-/**
- * Places one wherever there is room along the way.
- * @param {Point} start
- * @returns {Gesture}
- */
-function painting(start) {
-  const [{ cell, objects }, { width, depth }] = [state.level, footprint(state.brush)];
-  const [ground, added] = [new Ground(objects), /** @type {Item[]} */ ([])];
-  let [last, refusal] = [toLevel(start, state.brush.at[2]), ""];
-  /** @param {Point} place */
-  const paint = (place) => {
-    const [item, before] = [{ ...brushAt(place), id: newId() }, added.at(-1)?.at];
-    const isApart =
-      !before ||
-      [width, depth].some((side, axis) => Math.abs(item.at[axis] - before[axis]) >= side * cell);
-    const { tone, reason } = ground.judge(item);
-    refusal = reason;
-    if (tone === "bad" || !isApart) return;
-    added.push(item);
-    ground.add(item);
-    state.draft = [...objects, ...added];
-  };
-  paint(last);
-  overlay.ghosts = [];
-  return {
-    move(point) {
-      const place = toLevel(point, state.brush.at[2]);
-      between(last, place, cell / 4).forEach(paint);
-      last = place;
-    },
-    end: () => endPlacing(added, refusal),
-  };
-}
-
-/**
- * Fills a box, wherever there is room in it.
- * @param {Point} start
- * @returns {Gesture}
- */
-function filling(start) {
-  const [{ cell, objects, size }, { width, depth }] = [state.level, footprint(state.brush)];
-  const [ground, first] = [new Ground(objects), brushAt(toLevel(start, state.brush.at[2]))];
-  /** @type {Item[]} */
-  let added = [];
-  /** @param {Point} point */
-  const move = (point) => {
-    const place = toLevel(point, first.at[2]).map((it, axis) =>
-      Math.min(Math.max(it, 0), size[axis] * cell),
-    );
-    const [columns, rows] = [width, depth].map((side, axis) => {
-      const steps = Math.round((place[axis] - first.at[axis]) / (side * cell));
-      return Array.from(
-        { length: Math.abs(steps) + 1 },
-        (_, at) => (Math.min(steps, 0) + at) * side * cell,
-      );
-    });
-    if (columns.length * rows.length > MOST_IN_A_BOX) return;
-    const items = rows.flatMap((y) =>
-      columns.map((x) => ({ ...shifted(first, [x, y]), id: newId() })),
-    );
-    added = items.filter((it) => ground.judge(it).tone !== "bad");
-    state.draft = [...objects, ...added];
-    overlay.ghosts = [];
-    Object.assign(remark, {
-      text: `${columns.length} by ${rows.length}: ${counted(added.length, "new object")}`,
-      tone: "",
-    });
-  };
-  move(start);
-  return { move, end: () => endPlacing(added, ground.judge(first).reason) };
-}
 
 /**
  * It keeps to the layer of the first object that it meets, so that the ground under that stays.

@@ -63,7 +63,7 @@ fn a_turned_sprite_keeps_its_anchor_and_one_with_drawn_views_is_not_turned() {
 fn a_device_loses_the_objects_whose_asset_it_drops_unless_they_are_essential() {
     let project = yard().program("fn main() {}");
     project.append("dropfit.toml", "[[drop]]\nname = 'chests'\nassets = 'props/**'");
-    project.device("small", "drop = 'chests'").build();
+    assert!(!project.device("small", "drop = 'chests'").build().stderr.contains("warning"));
     let objects = |id| {
         let level: Value =
             serde_json::from_slice(&project.unzipped(id)["assets-src/levels/yard.json"]).unwrap();
