@@ -135,7 +135,12 @@ impl Parts<'_> {
     /// An OBJ names material libraries in the parts' folder, and those name textures beside them.
     fn mend_text(&mut self, path: &str, bytes: &[u8], is_model: bool) -> Vec<u8> {
         let (text, mut mended, mut done) = (links::text(bytes), String::new(), 0);
-        for link in links::in_text(&text) {
+        let named = if is_model {
+            Vec::from_iter(links::in_obj(&text))
+        } else {
+            Vec::from_iter(links::in_mtl(&text))
+        };
+        for link in named {
             let Some(name) = self.take(path, link, is_model) else { continue };
             let start = links::offset_in(&text, link);
             mended += &text[std::mem::replace(&mut done, start + link.len())..start];

@@ -14,6 +14,7 @@ mod render;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -8,7 +8,7 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage, imageops};
 
 use super::material::light;
-use super::obj::{line, numbers};
+use super::words::{line, numbers};
 use super::{Blending, Image, Material, Texture, Wrap, linked};
 use crate::assets::read::Folder;
 use crate::load::links;

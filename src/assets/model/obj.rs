@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::material::light;
+use super::words::{Words, line, numbers};
 use super::{Corner, MAX_TRIANGLES, Material, Model, mtl, polygon, too_many_triangles};
 use crate::assets::read::Folder;
 use crate::load::links;
@@ -39,31 +40,6 @@ pub fn read(file: &[u8], folder: &dyn Folder) -> Result<Model, String> {
     reader.finish(&text, folder)
 }
 
-/// The line of `text` on which this `part` of it begins.
-pub fn line(text: &str, part: &str) -> usize {
-    let before = text[..links::offset_in(text, part)].replace("\r\n", "\n");
-    1 + before.matches(['\n', '\r']).count()
-}
-
-fn words(rest: &str) -> impl Iterator<Item = &str> {
-    rest.split_ascii_whitespace().filter(|it| *it != "\\").take_while(|it| !it.starts_with('#'))
-}
-
-/// The first `N` numbers, of which there must be `least`, and how many there are.
-pub fn numbers<const N: usize>(rest: &str, least: usize) -> Result<([f32; N], usize), String> {
-    let (mut numbers, mut count) = ([0.0; N], 0);
-    for (number, word) in numbers.iter_mut().zip(words(rest)) {
-        let finite = word.parse().ok().filter(|it: &f32| it.is_finite());
-        *number = finite.ok_or_else(|| format!("has `{word:.40}` where a number belongs"))?;
-        count += 1;
-    }
-    if count < least {
-        Err(format!("has {count} of the {least} numbers that it needs"))
-    } else {
-        Ok((numbers, count))
-    }
-}
-
 impl<'a> Reader<'a> {
     fn statement(&mut self, keyword: &str, rest: &'a str) -> Result<(), String> {
         let model = &mut self.model;
@@ -88,13 +64,12 @@ impl<'a> Reader<'a> {
             }
             "f" | "F" => {
                 self.face.clear();
-                for word in words(rest) {
-                    let wrong = || {
-                        format!(
-                            "has the corner `{word:.40}`, which names what no earlier line defines"
-                        )
+                let mut words = Words(rest.as_bytes());
+                while words.has_next() {
+                    let wrong = |it| {
+                        format!("has the corner `{it}`, which names what no earlier line defines")
                     };
-                    self.face.push(corner(word, model).ok_or_else(wrong)?);
+                    self.face.push(words.word(|it| it.corner(model)).map_err(wrong)?);
                 }
                 polygon::triangulate(&self.face, &model.positions, &mut model.triangles);
             }
@@ -168,27 +143,4 @@ impl<'a> Reader<'a> {
             }
         }
     }
-}
-
-/// From `position/uv/normal`. A negative index counts back from the latest.
-fn corner(word: &str, model: &Model) -> Option<Corner> {
-    let mut indices = word.as_bytes().split(|it| *it == b'/');
-    let mut next = |count: usize| match indices.next() {
-        None | Some([]) => Some(0),
-        Some([b'-', digits @ ..]) => {
-            (count as u32).checked_sub(number(digits)?).filter(|it| (1..count as u32).contains(it))
-        }
-        // Some exporters write the indices of a list that they leave out.
-        Some(digits) => {
-            number(digits).map(|it| if count == 1 { 0 } else { it }).filter(|it| *it < count as u32)
-        }
-    };
-    let position = next(model.positions.len()).filter(|it| *it > 0)?;
-    Some(Corner { position, uv: next(model.uvs.len())?, normal: next(model.normals.len())? })
-}
-
-fn number(digits: &[u8]) -> Option<u32> {
-    digits
-        .iter()
-        .try_fold(0_u32, |all, &it| all.checked_mul(10)?.checked_add(char::from(it).to_digit(10)?))
 }

@@ -25,14 +25,9 @@ impl Staged {
         let rotation = turn(rule.turn() as f32) * upright;
         let mut is_used = vec![false; model.positions.len()];
         model.triangles.iter().flatten().for_each(|it| is_used[it.position as usize] = true);
-        let used = || {
-            model
-                .positions
-                .iter()
-                .zip(&is_used)
-                .filter(|(_, it)| **it)
-                .map(|(it, _)| rotation * *it)
-        };
+        model.positions.iter_mut().for_each(|it| *it = rotation * *it);
+        let used =
+            || model.positions.iter().zip(&is_used).filter_map(|(it, used)| used.then_some(*it));
 
         let (least, most) =
             used().fold((Vec3::MAX, Vec3::MIN), |(least, most), it| (least.min(it), most.max(it)));
@@ -53,7 +48,7 @@ impl Staged {
         if !(scale.is_normal() && used().all(Vec3::is_finite)) {
             return Err("its vertices are all in one place, or too far apart".into());
         }
-        model.positions.iter_mut().for_each(|it| *it = (rotation * *it - foot) * scale);
+        model.positions.iter_mut().for_each(|it| *it = (*it - foot) * scale);
         model.normals.iter_mut().for_each(|it| *it = (rotation * *it).normalize_or_zero());
         let anchor = Vec2::new(0.5, 1.0 - (margin + below * scale) / size.y);
         Ok(Self { model, rule, anchor, extent: (most - least) * scale, needed: needed * scale })

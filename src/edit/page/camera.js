@@ -62,6 +62,11 @@ export function toLevel(point, z = 0) {
 export function hold(place, point) {
   const now = toLevel(point);
   camera.centre = [camera.centre[0] + place[0] - now[0], camera.centre[1] + place[1] - now[1]];
+  // With the level's corner on a whole pixel, what was drawn before a pan lines up with what is drawn after.
+  const [x, y] = toStage([0, 0]).map(
+    (it) => (it - Math.round(it * devicePixelRatio) / devicePixelRatio) / camera.zoom,
+  );
+  if (!camera.isSolid) camera.centre = [camera.centre[0] + x, camera.centre[1] + y];
   emit("stage");
 }
 

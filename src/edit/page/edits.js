@@ -36,13 +36,10 @@ export function change(change) {
   if (JSON.stringify(results) === JSON.stringify(items)) return set({});
   if (changes.some((it) => ["at", "turn", "scale", "layer"].some((key) => key in it))) {
     // An object that overlapped already may still be changed.
-    const [before, ground] = [new Ground(unselected()), new Ground(unselected())];
-    for (const [at, result] of results.entries()) {
-      const { tone, reason } = ground.judge(result);
-      if (tone === "bad" && before.judge(items[at]).tone !== "bad") return tell(reason);
-      ground.add(result);
-      before.add(items[at]);
-    }
+    const ground = new Ground(unselected());
+    const [before, after] = [items, results].map((all) => ground.judgeInTurn(all));
+    const refusal = after.find((it, at) => it.tone === "bad" && before[at].tone !== "bad");
+    if (refusal) return tell(refusal.reason);
   }
   commit({ objects: replacing(results) });
 }

@@ -3,9 +3,9 @@
 /** @import { Item } from "./state.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Sprite } from "./art.js" */
-import { spriteOf } from "./art.js";
+import { factsOf, spriteOf } from "./art.js";
 import { camera, toStage } from "./camera.js";
-import { drawOrder, isInReach, isShown, state } from "./state.js";
+import { drawOrder, isInReach, state } from "./state.js";
 
 /** The chosen device's pixels for a world unit. A cell is a whole number of them. */
 export function devicePixels() {
@@ -34,37 +34,44 @@ function box({ at }, { size, anchor, isMirrored }, pixels) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Item[]} items
+ * @typedef {object} Piece
+ * @property {Sprite} sprite
+ * @property {boolean} stands
+ * @property {number[]} edges As `box` gives them, but in whole pixels of the canvas, so that neighbours have no seam.
  */
-export function drawSprites(context, items) {
-  const [{ width, height }, pixels] = [context.canvas, devicePixels()];
-  const [zoom, origin] = [
-    camera.zoom * devicePixelRatio,
-    toStage([0, 0]).map((it) => it * devicePixelRatio),
-  ];
+
+/**
+ * @param {Item} item
+ * @param {Sprite} sprite
+ * @returns {Piece}
+ */
+export function pieceOf(item, sprite) {
+  const zoom = camera.zoom * devicePixelRatio;
+  return {
+    sprite,
+    stands: factsOf(item).stands,
+    edges: box(item, sprite, devicePixels()).map((it) => Math.round(it * zoom)),
+  };
+}
+
+/** The pixel of the canvas at which the level's corner is. */
+export const corner = () => toStage([0, 0]).map((it) => Math.round(it * devicePixelRatio));
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Piece[]} pieces
+ */
+export function drawPieces(context, pieces) {
+  const [x, y] = corner();
   context.save();
-  context.resetTransform();
-  for (const item of items) {
-    const sprite = isShown(item) && spriteOf(item);
-    if (!sprite) continue;
-    // On whole pixels, neighbours meet with no seam.
-    const edges = box(item, sprite, pixels);
-    const [left, right] = [
-      Math.round(edges[0] * zoom + origin[0]),
-      Math.round(edges[2] * zoom + origin[0]),
-    ];
-    const [top, bottom] = [
-      Math.round(edges[1] * zoom + origin[1]),
-      Math.round(edges[3] * zoom + origin[1]),
-    ];
-    if (right <= 0 || bottom <= 0 || left >= width || top >= height) continue;
+  context.setTransform(1, 0, 0, 1, x, y);
+  for (const { sprite, edges } of pieces) {
+    const [left, top, right, bottom] = edges;
     context.imageSmoothingEnabled =
       !(sprite.isSharp || state.device) || right - left < sprite.image.width;
-    const image = atSize(sprite.image, right - left);
-    if (sprite.isMirrored) context.setTransform(-1, 0, 0, 1, left + right, 0);
-    context.drawImage(image, left, top, right - left, bottom - top);
-    if (sprite.isMirrored) context.resetTransform();
+    if (sprite.isMirrored) context.setTransform(-1, 0, 0, 1, x + left + right, y);
+    context.drawImage(atSize(sprite.image, right - left), left, top, right - left, bottom - top);
+    if (sprite.isMirrored) context.setTransform(1, 0, 0, 1, x, y);
   }
   context.restore();
 }

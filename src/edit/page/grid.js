@@ -66,7 +66,7 @@ export function isInside(item) {
 
 /** Which objects are in which cells. An object with no asset takes no room. */
 export class Ground {
-  /** @type {Map<string, Item[]>} */
+  /** @type {Map<number, Item[]>} */
   #cells = new Map();
 
   /** @param {Item[]} items */
@@ -114,16 +114,17 @@ export class Ground {
   }
 
   /**
-   * The worst verdict on any of these, which do not count against each other.
+   * Each of these also counts against those after it.
    * @param {Item[]} items
    */
-  judgeAll(items) {
-    const verdicts = items.map((it) => this.judge(it));
-    return (
-      verdicts.find((it) => it.tone === "bad") ??
-      verdicts.find((it) => it.tone === "doubt") ??
-      verdicts[0]
-    );
+  judgeInTurn(items) {
+    const verdicts = items.map((item) => {
+      const verdict = this.judge(item);
+      this.add(item);
+      return verdict;
+    });
+    items.forEach((it) => this.remove(it));
+    return verdicts;
   }
 }
 
@@ -137,7 +138,9 @@ function cellsOf(item) {
   const keys = [];
   for (let row = 0; item.asset && row < depth; row++) {
     for (let column = 0; column < width; column++) {
-      keys.push(`${Math.round(left) + column} ${Math.round(top) + row} ${layerOf(item)}`);
+      keys.push(
+        (layerOf(item) * 2 ** 20 + Math.round(top) + row) * 2 ** 20 + Math.round(left) + column,
+      );
     }
   }
   return keys;

@@ -77,10 +77,14 @@ export function drawGrid(context) {
   ]);
   /** @param {number[][]} ends */
   const line = (ends) => {
-    const [from, to] = ends.map(([x, y]) => toStage([x * cell, y * cell]));
+    const [from, to] = ends.map(([x, y]) =>
+      toStage([x * cell, y * cell]).map(
+        (it) => (Math.round(it * devicePixelRatio) + 0.5) / devicePixelRatio,
+      ),
+    );
     context.beginPath();
-    context.moveTo(Math.round(from[0]) + 0.5, Math.round(from[1]) + 0.5);
-    context.lineTo(Math.round(to[0]) + 0.5, Math.round(to[1]) + 0.5);
+    context.moveTo(from[0], from[1]);
+    context.lineTo(to[0], to[1]);
     context.stroke();
   };
   Object.assign(context, { strokeStyle: "#8893a838", lineWidth: 1 });

@@ -2,10 +2,11 @@
 
 /** @import { Gesture } from "./tools.js" */
 /** @import { Point } from "./camera.js" */
-import { factsOf } from "./art.js";
+import { spriteOf } from "./art.js";
+import { canvas as below, drawBackdrop, forget } from "./backdrop.js";
 import { camera, hold, toLevel, zoomBy } from "./camera.js";
-import { drawSprites } from "./flat.js";
-import { drawGrid, drawGround, drawOverlay, overlay, remark } from "./overlay.js";
+import { drawPieces, pieceOf } from "./flat.js";
+import { drawOverlay, overlay, remark } from "./overlay.js";
 import * as solid from "./solid.js";
 import { drawOrder, emit, on, state } from "./state.js";
 import { hover, press } from "./tools.js";
@@ -17,10 +18,8 @@ const HINTS = {
   erase: "Click or drag to erase.",
 };
 
-const [below, above] = [h("canvas"), h("canvas")];
-const contexts = [below, above].map(
-  (it) => /** @type {CanvasRenderingContext2D} */ (it.getContext("2d")),
-);
+const above = h("canvas");
+const context = /** @type {CanvasRenderingContext2D} */ (above.getContext("2d"));
 export const stage = h(
   "main",
   { class: "stage", tabindex: "0", "aria-label": "The level" },
@@ -52,23 +51,17 @@ export function stopDragging() {
 function draw() {
   isDue = false;
   if (!gesture) hover(pointer);
-  for (const context of contexts) {
-    context.reset();
-    context.scale(devicePixelRatio, devicePixelRatio);
-  }
-  drawGround(contexts[0]);
+  drawBackdrop();
+  context.reset();
   const brush = gesture ? [] : overlay.ghosts.map((it) => it.item);
   solid.canvas.hidden = !camera.isSolid;
-  // The grid lies on the ground, under whatever stands there.
-  const items = camera.isSolid ? [] : drawOrder();
-  const firstStanding = items.findIndex((it) => factsOf(it).stands);
-  const lying = firstStanding < 0 ? items.length : firstStanding;
-  drawSprites(contexts[0], items.slice(0, lying));
-  drawGrid(contexts[0]);
-  drawSprites(contexts[0], items.slice(lying));
   if (camera.isSolid) solid.drawShapes([...drawOrder(), ...brush]);
-  else drawSprites(Object.assign(contexts[0], { globalAlpha: 0.75 }), brush);
-  drawOverlay(contexts[1]);
+  for (const item of camera.isSolid ? [] : brush) {
+    const sprite = spriteOf(item);
+    if (sprite) drawPieces(Object.assign(context, { globalAlpha: 0.75 }), [pieceOf(item, sprite)]);
+  }
+  Object.assign(context, { globalAlpha: 1 }).scale(devicePixelRatio, devicePixelRatio);
+  drawOverlay(context);
 
   const { level, selection, tool } = state;
   const cell = pointedAt()?.map((it) => Math.floor(it / level.cell));
@@ -98,6 +91,7 @@ export function measure() {
   camera.size = [stage.clientWidth, stage.clientHeight];
   const [width, height] = camera.size.map((it) => Math.round(it * devicePixelRatio));
   for (const canvas of [below, solid.canvas, above]) Object.assign(canvas, { width, height });
+  forget();
   draw();
 }
 new ResizeObserver(measure).observe(stage);

@@ -126,8 +126,12 @@ function moving(start, held) {
       const leader = isOnGrid(held) ? held : (items.find(isOnGrid) ?? held);
       const to = state.snaps ? snapped(shifted(leader, by)) : shifted(leader, by);
       moved = items.map((it) => shifted(it, [to.at[0] - leader.at[0], to.at[1] - leader.at[1]]));
-      overlay.ghosts = moved.map((item) => ({ item, tone: others.judge(item).tone }));
-      const { reason, tone } = others.judgeAll(moved);
+      const verdicts = moved.map((it) => others.judge(it));
+      overlay.ghosts = moved.map((item, at) => ({ item, tone: verdicts[at].tone }));
+      const { reason, tone } =
+        verdicts.find((it) => it.tone === "bad") ??
+        verdicts.find((it) => it.tone === "doubt") ??
+        verdicts[0];
       Object.assign(remark, { text: reason, tone });
       state.draft = replacing(moved);
     },

@@ -25,16 +25,14 @@ pub fn all(path: &Path, bytes: &[u8]) -> Vec<String> {
         uri: Option<String>,
     }
 
-    if Format::of(path) != Format::Gltf {
-        return in_text(&text(bytes)).map(String::from).collect();
+    match Format::of(path) {
+        Format::Obj => return in_obj(&text(bytes)).map(String::from).collect(),
+        Format::Gltf => {}
+        _ => return in_mtl(&text(bytes)).map(String::from).collect(),
     }
     let gltf = gltf_chunks(bytes).and_then(|(json, _)| serde_json::from_str(&json).ok());
     let Gltf { buffers, images } = gltf.unwrap_or_default();
     buffers.into_iter().chain(images).filter_map(|it| path_of_uri(&it.uri?)).collect()
-}
-
-pub fn is_material_library(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mtl"))
 }
 
 /// Where a link's file is looked for. Exporters write the path that it had on the artist's disk, so
@@ -52,21 +50,27 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// The paths in an OBJ or MTL file, each as a part of its `text`.
-pub fn in_text(text: &str) -> impl Iterator<Item = &str> {
-    statements(text).flat_map(|(keyword, rest)| {
-        let is = |start: &str| {
-            keyword.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
-        };
-        match keyword.len() {
-            ..4 => Vec::new(),
-            _ if is("mtllib") => libraries(rest),
-            _ if ["map_", "bump", "disp", "decal", "refl", "norm"].into_iter().any(is) => {
-                Vec::from_iter(Some(texture(rest).1).filter(|it| !it.is_empty()))
-            }
-            _ => Vec::new(),
-        }
-    })
+/// The material libraries that an OBJ file names, each as a part of its `text`.
+pub fn in_obj(text: &str) -> impl Iterator<Item = &str> {
+    // Few lines have this letter, so the search passes over all the numbers.
+    let starts = memchr::memchr2_iter(b'm', b'M', text.as_bytes()).filter(|&at| {
+        matches!(text[..at].trim_end_matches([' ', '\t']).as_bytes(), [] | [.., b'\n' | b'\r'])
+    });
+    let named = starts.filter_map(|at| statements(&text[at..]).next());
+    named.filter(|(it, _)| it.eq_ignore_ascii_case("mtllib")).flat_map(|(_, list)| libraries(list))
+}
+
+/// The same for the textures of an MTL file.
+pub fn in_mtl(text: &str) -> impl Iterator<Item = &str> {
+    let is_map = |keyword: &str| {
+        ["map_", "bump", "disp", "decal", "refl", "norm"]
+            .iter()
+            .any(|it| keyword.to_ascii_lowercase().starts_with(it))
+    };
+    statements(text)
+        .filter(move |(it, _)| is_map(it))
+        .map(|(_, rest)| texture(rest).1)
+        .filter(|it| !it.is_empty())
 }
 
 /// Each line of an OBJ or MTL file as its first word and the rest. One that ends in a backslash
@@ -157,9 +161,9 @@ mod tests {
     #[test]
     fn paths_are_found_among_options_quotes_and_spaces() {
         let text = "mtllib my tree.MTL \"other one.mtl\"\r\nv 1 2 \\\r\n 3\r\
-            map_Kd -s 2 2 -clamp on -bm -0.5 C:\\art\\3 old bark.png\n# map_d no.png\nBump 1.png\nmap_Ks";
+            map_Kd -s 2 2 -clamp on -bm -0.5 C:\\art\\3 old bark.png\n# mtllib no.mtl\nBump 1.png\nmap_Ks";
         let expected = ["my tree.MTL", "other one.mtl", "C:\\art\\3 old bark.png", "1.png"];
-        assert_eq!(Vec::from_iter(in_text(text)), expected);
+        assert_eq!(Vec::from_iter(in_obj(text).chain(in_mtl(text))), expected);
         assert_eq!(statements(text).nth(1), Some(("v", "1 2 \\\r\n 3")));
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::catalog::Catalog;
 use super::document::{Node, SourceText, Table};
 use super::pose::Pose;
-use super::source::{Input, Source};
+use super::source::{Format, Input, Source};
 use super::values::Screen;
 use crate::diagnostic::Problems;
 
@@ -136,7 +136,8 @@ fn parts_of(model: &Path, catalog: &Catalog) -> Vec<PathBuf> {
         Vec::from_iter(links::all(origin, &bytes).into_iter().filter_map(find).map(Path::to_owned))
     };
     let own = linked(model);
-    let textures = own.iter().filter(|it| links::is_material_library(it)).flat_map(|it| linked(it));
+    let textures =
+        own.iter().filter(|_| Format::of(model) == Format::Obj).flat_map(|it| linked(it));
     Vec::from_iter(textures).into_iter().chain(own).collect()
 }
 

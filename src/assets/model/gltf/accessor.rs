@@ -137,6 +137,7 @@ impl Layout {
         }))
     }
 
+    #[inline(always)]
     fn number(self, bytes: &[u8]) -> f32 {
         let (two, four) = (|| [bytes[0], bytes[1]], || [bytes[0], bytes[1], bytes[2], bytes[3]]);
         let (value, most): (f32, f32) = match self.kind {
