@@ -57,10 +57,10 @@ fn best(mut run: impl FnMut()) -> f64 {
     times.fold(f64::MAX, f64::min)
 }
 
-/// Of `dropfit assets` for one class, on one thread and from an empty cache.
-fn converting(project: &mut Project, model: &str) -> f64 {
+/// Of `dropfit assets` for one class, on so many threads and from an empty cache.
+fn converting(project: &mut Project, model: &str, threads: &str) -> f64 {
     project.file("dropfit.toml", format!("[[asset]]\nmatch = '*'\nmodel = {{ {model} }}"));
-    project.env("RAYON_NUM_THREADS", "1");
+    project.env("RAYON_NUM_THREADS", threads);
     best(|| {
         let _ = fs::remove_dir_all(project.root.join("out"));
         project.run("assets --class R6", 0);
@@ -77,11 +77,14 @@ fn loading() {
     for (format, project) in [("OBJ", &mut objs), ("GLB", &mut glbs)] {
         project.shell(&format!("cc -O2 '{CHECKOUT}/benches/models/load.c' -lassimp -o load"), 0);
         let theirs = best(|| assert_eq!(project.shell("./load assets-src/*", 0).stdout, "1000000"));
-        let ours = converting(project, "size = '4x4', views = 1");
-        println!(
-            "{format}: dropfit {ours:.3} s, assimp {theirs:.3} s, {:.1} x as fast",
-            theirs / ours
-        );
+        println!("{format} in assimp: {theirs:.3} s");
+        for threads in ["1", "2"] {
+            let ours = converting(project, "size = '4x4', views = 1", threads);
+            println!(
+                "{format} in dropfit, threads = {threads}: {ours:.3} s, {:.1} x as fast",
+                theirs / ours
+            );
+        }
     }
 }
 
@@ -90,7 +93,7 @@ fn rendering() {
     for triangles in [10_000, 100_000, 1_000_000] {
         let mut project = Project::new();
         project.file("assets-src/ring.obj", ring(triangles, 0.4));
-        let seconds = converting(&mut project, "size = '96x96', views = 24");
+        let seconds = converting(&mut project, "size = '96x96', views = 24", "1");
         let ratio = before
             .replace(seconds)
             .map_or_else(String::new, |it| format!(", {:.1} x", seconds / it));

@@ -81,12 +81,16 @@ pub fn of_picture(
     }
 
     let size = pose.scaled(size);
+    read::check_size(size.into(), 1)?;
     let in_class = size.map(|it| recipe.scale.apply(it));
     let is_smooth = matches!(recipe.kind, AssetKind::Smooth | AssetKind::Data);
     let fineness = if is_smooth && !pose.turn.is_multiple_of(90) { FINENESS } else { 1 };
     let (turned_size, fine_size) =
-        (size_when_turned(in_class, pose.turn), in_class.map(|it| it * fineness));
-    read::check_size(turned_size.map(|it| it * fineness).into(), pieces.len() as u32)?;
+        (size_when_turned(in_class, pose.turn), in_class.map(|it| it.saturating_mul(fineness)));
+    read::check_size(
+        turned_size.map(|it| it.saturating_mul(fineness)).into(),
+        pieces.len() as u32,
+    )?;
     let draw = |&(art, area): &(&Art, Area)| {
         let mut picture = resized(art, area, fine_size, clear, is_smooth)?;
         for pixel in picture.pixels_mut() {
@@ -95,7 +99,7 @@ pub fn of_picture(
         if pose.is_mirrored {
             imageops::flip_horizontal_in_place(&mut picture);
         }
-        let picture = turn(&picture, pose.turn, turned_size.map(|it| it * fineness));
+        let picture = turn(&picture, pose.turn, turned_size.map(|it| it.saturating_mul(fineness)));
         Ok(if fineness > 1 {
             Shrinker::new(&picture).to(turned_size[0], turned_size[1])
         } else {

@@ -69,17 +69,20 @@ impl<'a> Art<'a> {
         let asset = self.asset(&query.asset)?;
         let (id, files) = (asset.first(), asset.views.values().next().map_or(1, Vec::len));
         let source = &self.project().catalog.sources[id];
-        let (ground, height, frames) = if source.model().is_some() {
-            let extent = self.converter.model(id)?.extent;
-            ([extent.x, extent.z], extent.y, files)
-        } else {
-            let still = self.converter.still((id, source), Requirements::as_drawn(ZOOM))?;
-            let [width, height] = still.logical_size.map(|it| it as f32);
-            ([width, if source.rule.stands() { 0.0 } else { height }], 0.0, files.max(still.frames))
-        };
-        let (is_model, stands) = (source.model().is_some(), source.rule.stands());
-        let facts = json!({ "isModel": is_model, "stands": stands || is_model, "ground": ground, "height": height, "frames": frames });
-        Ok(Reply::json(&facts))
+        if source.model().is_some() {
+            let [width, height, depth] = self.converter.model(id)?.extent.to_array();
+            let facts = json!({ "isModel": true, "stands": true, "ground": [width, depth], "height": height, "frames": files });
+            return Ok(Reply::json(&facts));
+        }
+        let still = self.converter.still((id, source), Requirements::as_drawn(ZOOM))?;
+        let ([width, depth], stands) = (still.logical_size, source.rule.stands());
+        Ok(Reply::json(&json!({
+            "isTile": !stands && still.pixels.pixels().all(|it| it[3] == u8::MAX),
+            "stands": stands,
+            "ground": [width, if stands { 0 } else { depth }],
+            "height": 0,
+            "frames": files.max(still.frames),
+        })))
     }
 
     /// It is empty if the device leaves the asset out.

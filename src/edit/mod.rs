@@ -40,7 +40,7 @@ pub fn serve(server: &Server, level: &Path, mut inputs: Inputs, console: &Consol
                         Ok(loaded) => break (call, loaded),
                         Err(error) => Err(error),
                     },
-                    (true, "build") => {
+                    (false, "build") => {
                         scope.spawn(move || {
                             let built =
                                 call.query().and_then(|it| device::build(root, &it, console));

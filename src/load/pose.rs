@@ -46,7 +46,9 @@ impl Pose {
 
     /// The `size` of its piece, once that is scaled.
     pub fn scaled(self, size: [u32; 2]) -> [u32; 2] {
-        [0, 1].map(|axis| ((size[axis] * self.percent[axis] + 50) / 100).max(1))
+        [0, 1].map(|axis| {
+            (size[axis].saturating_mul(self.percent[axis]).saturating_add(50) / 100).max(1)
+        })
     }
 
     /// Where a point of the piece comes to, both measured from the point that stays.

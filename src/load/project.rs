@@ -136,6 +136,10 @@ impl Project {
         let drops = drops::read(file, &catalog);
         let scenes =
             scenes.iter().filter_map(|it| file.problems.check(catalog.folder(it))).collect();
+        levels
+            .iter()
+            .filter_map(|it| it.split_art(&catalog, &scenes))
+            .for_each(|it| file.problems.push(it));
         Self {
             name,
             title,

@@ -31,10 +31,24 @@ fn project() -> Twins {
 #[ignore = "needs Wine, MinGW's gcc and Rust's x86_64-pc-windows-gnu target"]
 fn under_wine_assets_writes_the_same_files() {
     let twins = project();
-    twins.file("dropfit.toml", "game.art_side = 480\r\n");
+    twins.file(
+        "dropfit.toml",
+        "game.art_side = 480\r\nasset = { match = '*.toml', kind = 'level' }",
+    );
+    twins.file(
+        "assets-src/tent.obj",
+        "v 0 2 0\nv 1 0 1\nv -1 0 1\nv 0 0 -1\ns 1\nf 1 3 2\nf 1 2 4\nf 1 4 3",
+    );
+    twins.file("assets-src/tent.dropfit.toml", "outline = '#203040'");
+    let objects = "{ asset = 'tent', at = [0, 0], turn = 15 }, { asset = 'sky/star', at = [9, 9], turn = 30 }";
+    twins.file("assets-src/camp.toml", format!("size = '2x2'\ncell = 32\nobject = [{objects}]"));
     twins.run("assets --class R2,R3", 0);
     let files = twins.same_files("out/assets");
-    assert!(files.contains(&"R2/Größe/1 bit/worlds/1-moon.png".to_owned()), "{files:?}");
+    for file in ["R2/Größe/1 bit/worlds/1-moon.png", "R3/tent--t15.png", "R3/camp.json"] {
+        assert!(files.contains(&file.to_owned()), "{files:?}");
+    }
+    twins.run("export camp", 0);
+    assert_eq!(twins.same_files("out/scenes"), ["camp.glb"]);
 
     let [_, again] = twins.run("assets --class R2,R3", 0);
     assert!(again.contains(": 0 conversions"), "{again}");

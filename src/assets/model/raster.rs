@@ -1,5 +1,7 @@
 //! Finds the samples that a triangle covers. Two that share an edge never share or miss a sample.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
 
 /// Corners are rounded to one part in so many of a sample.
@@ -9,15 +11,27 @@ pub struct Triangle {
     corners: [[i64; 2]; 3],
     /// Twice its area, and negative if it is anticlockwise on the screen.
     area: i64,
+    columns: Range<i64>,
+    rows: Range<i64>,
+    /// Of the picture.
+    width: usize,
 }
 
 impl Triangle {
-    /// `None` if it has no area.
-    pub fn new(corners: [Vec2; 3]) -> Option<Self> {
-        let corners @ [a, b, c] =
-            corners.map(|it| it.to_array().map(|it| (it * UNIT as f32) as i64));
+    /// `None` if it plainly covers no sample of a picture of this `size`, as most of a fine mesh do.
+    pub fn new([a, b, c]: [Vec2; 3], size: [usize; 2]) -> Option<Self> {
+        let fixed = |it: Vec2| [(it.x * UNIT as f32) as i64, (it.y * UNIT as f32) as i64];
+        let corners @ [a, b, c] = [fixed(a), fixed(b), fixed(c)];
+        // From the first sample whose centre is not before the least corner, to the same for the most.
+        let span = |axis: usize| {
+            let first = |at: i64| (at + UNIT / 2 - 1).div_euclid(UNIT).clamp(0, size[axis] as i64);
+            let span =
+                first(a[axis].min(b[axis]).min(c[axis]))..first(a[axis].max(b[axis]).max(c[axis]));
+            (!span.is_empty()).then_some(span)
+        };
+        let (columns, rows) = (span(0)?, span(1)?);
         let area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-        (area != 0).then_some(Self { corners, area })
+        (area != 0).then_some(Self { corners, area, columns, rows, width: size[0] })
     }
 
     pub fn is_anticlockwise(&self) -> bool {
@@ -29,16 +43,9 @@ impl Triangle {
         self.area.abs() as f32 / (UNIT * UNIT) as f32
     }
 
-    /// Calls `visit` with the index of each sample in rows of this `size`, and its corners' weights there.
-    pub fn fill(&self, [width, height]: [usize; 2], mut visit: impl FnMut(usize, Vec3)) {
-        // The first sample whose centre is not before a corner, for the least corner and the most.
-        let span = |axis: usize, count: usize| {
-            let firsts = self
-                .corners
-                .map(|it| (it[axis] + UNIT / 2 - 1).div_euclid(UNIT).clamp(0, count as i64));
-            firsts[0].min(firsts[1]).min(firsts[2])..firsts[0].max(firsts[1]).max(firsts[2])
-        };
-        let (columns, share) = (span(0, width), 1.0 / self.area.abs() as f32);
+    /// Calls `visit` with the index of each sample, row by row, and its corners' weights there.
+    pub fn fill(&self, mut visit: impl FnMut(usize, Vec3)) {
+        let (Self { columns, rows, width, .. }, share) = (self, 1.0 / self.area.abs() as f32);
         // A corner's weight grows from the opposite edge: by so much a column and a row, from its value at the first sample.
         let edges = [(1, 2), (2, 0), (0, 1)].map(|(from, to)| {
             let (from, to) = (self.corners[from], self.corners[to]);
@@ -50,7 +57,7 @@ impl Triangle {
                 across * (UNIT / 2 - from[0]) + down * (UNIT / 2 - from[1]),
             )
         });
-        for row in span(1, height).filter(|_| !columns.is_empty()) {
+        for row in rows.clone() {
             let (mut start, mut end) = (columns.start, columns.end);
             for (across, down, first) in edges {
                 // A sample that is on an edge belongs to the triangle to its right, or below it.
@@ -84,7 +91,7 @@ mod tests {
             let mut counts = [0; 100];
             for (at, &[a, b]) in rim.array_windows().enumerate() {
                 let corners = if at % 2 == 0 { [hub.into(), a, b] } else { [hub.into(), b, a] };
-                Triangle::new(corners).unwrap().fill([10, 10], |index, _| counts[index] += 1);
+                Triangle::new(corners, [10, 10]).unwrap().fill(|index, _| counts[index] += 1);
             }
             assert_eq!(counts, std::array::from_fn(|it| i32::from(it % 10 < 8 && it / 10 < 8)));
         }

@@ -106,7 +106,9 @@ impl Canvas<'_> {
     fn draw(&mut self, corners: &[Corner; 3], material: &Material, blends: bool) -> bool {
         let Self { model, colors, depths, sun, .. } = self;
         let on_screen = corners.map(|it| self.positions[it.position as usize]);
-        let Some(triangle) = Triangle::new(on_screen.map(Vec3::xy)) else { return false };
+        let Some(triangle) = Triangle::new(on_screen.map(Vec3::xy), self.size) else {
+            return false;
+        };
         if !(material.is_two_sided || triangle.is_anticlockwise()) {
             return false;
         }
@@ -126,7 +128,7 @@ impl Canvas<'_> {
             (texture.sampler((b - a).perp_dot(c - a).abs() / triangle.doubled_area()), uvs)
         });
         let (corner_depths, mut has_passed_over) = (Vec3::from(on_screen.map(|it| it.z)), false);
-        triangle.fill(self.size, |at, weights| {
+        triangle.fill(|at, weights| {
             let depth = corner_depths.dot(weights);
             if depth <= depths[at] {
                 return;

@@ -7,7 +7,8 @@ import { tell } from "./widgets.js";
 
 /**
  * @typedef {object} Facts
- * @property {boolean} isModel
+ * @property {boolean} [isModel]
+ * @property {boolean} [isTile] It lies flat, and has no clear pixel.
  * @property {boolean} stands Otherwise it lies flat.
  * @property {[number, number]} ground Its width and its depth, in world units.
  * @property {number} height
@@ -76,7 +77,7 @@ const sprites = new Store((query) => {
 });
 
 /** @type {Facts} That of an object with no asset, and of one whose facts have not come. */
-const MARKER = { isModel: false, stands: true, ground: [0, 0], height: 0, frames: 1 };
+const MARKER = { stands: true, ground: [0, 0], height: 0, frames: 1 };
 
 /** @param {Item} item */
 export const factsOf = ({ asset }) => (asset && facts.get({ asset }).value) || MARKER;

@@ -37,7 +37,7 @@ async function choose(id) {
       ? { ...state.device, bytes: undefined, problem: undefined }
       : await ask("plan", query);
   if (own === question) show(guess);
-  const built = await ask("build", query, {}).catch((error) => ({
+  const built = await ask("build", query).catch((error) => ({
     ...guess,
     problem: error.message,
   }));

@@ -112,16 +112,16 @@ export function addCopies(items) {
 }
 
 /**
- * Takes an asset up as the brush, on the layer that it was last put on. What stands starts above what lies.
+ * Takes an asset up as the brush, on the layer that it was last put on. All else starts above the tiles.
  * @param {string | undefined} asset With none, it places markers.
  */
 export async function takeUp(asset) {
-  const known = asset ? await facts.get({ asset }).promise : { stands: true };
+  const known = asset ? await facts.get({ asset }).promise : { isTile: false };
   if (!known) return;
   const layer = layerOf(
     state.level.objects.findLast((it) => it.asset === asset) ?? {
       ...state.brush,
-      layer: Number(known.stands),
+      layer: Number(!known.isTile),
     },
   );
   set({

@@ -9,6 +9,7 @@ import { counted, dialog, fill, h, tell } from "./widgets.js";
 const MODEL = /\.(obj|gltf|glb)$/i;
 /** A folder may hold much else, such as the artist's own files. */
 const PART = /\.(mtl|bin|png|jpe?g|webp|gif|bmp|tga|tiff?|dds|ktx2)$/i;
+const MOST_MEGABYTES = 250;
 export const SIZE_TIP =
   "The longer side of the ground that it covers, in cells. It counts in every level.";
 
@@ -77,6 +78,13 @@ async function offer(model, dropped) {
   /** @param {string} choice */
   const accept = async (choice) => {
     if (choice !== "Import") return true;
+    if (dropped.reduce((sum, [, it]) => sum + it.size, 0) > MOST_MEGABYTES * 2 ** 20) {
+      fill(
+        problem,
+        `These files are past the limit of ${MOST_MEGABYTES} MB. Drop only the model and its parts.`,
+      );
+      return false;
+    }
     try {
       const files = Object.fromEntries(
         await Promise.all(dropped.map(async ([path, it]) => [path, await base64(it)])),

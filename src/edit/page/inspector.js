@@ -110,7 +110,7 @@ function objectSection(items) {
  * @param {number | undefined} chosen
  */
 function assetFields(asset, item, chosen) {
-  const { isModel, ground, frames } = factsOf(item);
+  const { isModel = false, ground, frames } = factsOf(item);
   const cells = Math.round((Math.max(...ground) / state.level.cell) * 10) / 10;
   const buttons = Array.from({ length: frames }, (_, frame) => {
     const click = () => change(() => ({ frame: frame === chosen ? undefined : frame }));

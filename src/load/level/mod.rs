@@ -109,6 +109,27 @@ impl Hash for Level {
 }
 
 impl Level {
+    /// The warning for a level whose art is in two `scenes`, which are never loaded together.
+    pub(super) fn split_art(
+        &self,
+        catalog: &Catalog,
+        scenes: &BTreeSet<String>,
+    ) -> Option<Diagnostic> {
+        let folders = self.pictures.iter().filter_map(|it| Some(it.asset.split_once('/')?.0));
+        let folders = BTreeSet::from_iter(folders.filter(|it| scenes.contains(*it)));
+        let ([first, second, ..], path) =
+            (&Vec::from_iter(folders)[..], &catalog.sources[self.source].path)
+        else {
+            return None;
+        };
+        let warning = Diagnostic::warning(format!(
+            "{path} shows art from the scenes `{first}` and `{second}`"
+        ));
+        Some(warning.help(
+            "only one is loaded at a time; move what they share to a folder that is no scene",
+        ))
+    }
+
     /// The error for each essential object whose picture is left out, for the reason that `cause` gives.
     pub fn lost_essentials(
         &self,

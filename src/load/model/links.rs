@@ -76,16 +76,16 @@ pub fn in_mtl(text: &str) -> impl Iterator<Item = &str> {
 /// Each line of an OBJ or MTL file as its first word and the rest. One that ends in a backslash
 /// takes in the next.
 pub fn statements(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let bytes = text.as_bytes();
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&end| {
-        let line = &bytes[..end];
-        !line.strip_suffix(b"\r").unwrap_or(line).ends_with(b"\\")
-    });
-    let mut start = 0;
-    ends.chain([text.len()]).filter_map(move |end| {
-        let line = text[std::mem::replace(&mut start, end + 1)..end].trim_ascii();
-        let length = line.bytes().position(|it| it.is_ascii_whitespace()).unwrap_or(line.len());
-        (length > 0).then(|| (&line[..length], line[length..].trim_ascii_start()))
+    let (bytes, mut next) = (text.as_bytes(), 0);
+    let mut ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    std::iter::from_fn(move || {
+        let start = next + bytes.get(next..)?.iter().position(|it| !it.is_ascii_whitespace())?;
+        let is_end =
+            |&end: &usize| end > start && !matches!(bytes[..end], [.., b'\\'] | [.., b'\\', b'\r']);
+        next = ends.find(is_end).unwrap_or(bytes.len());
+        let length = bytes[start..next].iter().position(u8::is_ascii_whitespace);
+        let (keyword, rest) = text[start..next].split_at(length.unwrap_or(next - start));
+        Some((keyword, rest.trim_ascii()))
     })
 }
 

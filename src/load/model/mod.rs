@@ -12,7 +12,7 @@ use super::document::{Node, SourceText, Table};
 use super::pose::Pose;
 use super::source::{Format, Input, Source};
 use super::values::Screen;
-use crate::diagnostic::Problems;
+use crate::diagnostic::{Diagnostic, Problems};
 
 /// `tree.dropfit.toml` holds keys of `model` for `tree.obj`.
 pub const SETTINGS_SUFFIX: &str = ".dropfit.toml";
@@ -102,15 +102,27 @@ impl ModelRule {
 pub(super) fn read_settings(catalog: &mut Catalog, root: &Path, problems: &Problems) {
     let model_of =
         |it: &Source| Some(it.path.to_lowercase().strip_suffix(SETTINGS_SUFFIX)?.to_owned());
-    let files = catalog.sources.extract_if(.., |it| model_of(it).is_some());
-    let files: HashMap<_, _> = files.filter_map(|it| Some((model_of(&it)?, it.input))).collect();
+    let files = Vec::from_iter(catalog.sources.extract_if(.., |it| model_of(it).is_some()));
+    let mut models = HashMap::<_, Vec<_>>::new();
     for source in catalog.sources.iter_mut().filter(|it| it.input.format().is_model()) {
-        let Some(Input::File(path)) = files.get(&source.stem().to_lowercase()) else { continue };
+        models.entry(source.stem().to_lowercase()).or_default().push(&mut source.rule.model);
+    }
+    for file in files {
+        let (Input::File(path), Some(rules)) =
+            (&file.input, model_of(&file).and_then(|it| models.get_mut(&it)))
+        else {
+            let warning =
+                Diagnostic::warning(format!("{} has no model of its name beside it", file.path));
+            problems.push(warning.help("rename it with its model, or remove it"));
+            continue;
+        };
         if let Some(document) =
             problems.check(SourceText::read(path, root).and_then(SourceText::parse))
         {
-            let own = ModelRule::read(Table::new(&document, problems));
-            source.rule.model = Some(own.or(source.rule.model));
+            let mut table = Table::new(&document, problems);
+            table.check_format();
+            let own = ModelRule::read(table);
+            rules.iter_mut().for_each(|rule| **rule = Some(own.or(**rule)));
         }
     }
 }

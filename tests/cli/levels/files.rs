@@ -103,6 +103,16 @@ fn each_fault_of_a_level_is_named_with_its_line() {
 }
 
 #[test]
+fn art_in_two_scenes_and_settings_with_no_model_get_warnings() {
+    let project = yard();
+    project.file("dropfit.toml", RULES.replace("[game]", "[game]\nscenes = ['ground', 'props']"));
+    project.file("assets-src/props/chess.dropfit.toml", "views = 1");
+    project
+        .run("assets --class R2", 0)
+        .says(&["the scenes `ground` and `props`", "chess.dropfit.toml has no model"]);
+}
+
+#[test]
 fn a_level_is_found_by_its_name_or_its_path() {
     let project = yard();
     for name in ["yard", "levels/yard", "LEVELS/yard.toml", "./assets-src/levels/yard.toml"] {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gltf_json::accessor::ComponentType;
+use gltf_json::accessor::sparse::Sparse;
 use gltf_json::buffer::View;
 use gltf_json::validation::{Checked, USize64};
 use gltf_json::{Accessor, Index, Root};
@@ -61,47 +62,35 @@ impl<'a> Buffers<'a> {
         if accessor.is_some_and(|it| size(it.count) > 3 * MAX_TRIANGLES) {
             return Err(too_many_triangles());
         }
-        let elements = accessor.and_then(|it| self.elements(it, convert));
+        let elements = accessor
+            .and_then(|it| self.elements(it))
+            .map(|it| it.into_iter().map(convert).collect());
         elements.ok_or_else(|| fault(format!("accessor {index} does not lie within a buffer")))
     }
 
-    fn elements<const N: usize, T>(
-        &self,
-        accessor: &Accessor,
-        convert: impl Fn([f32; N]) -> T,
-    ) -> Option<Vec<T>> {
+    fn elements<const N: usize>(&self, accessor: &Accessor) -> Option<Vec<[f32; N]>> {
         let (Checked::Valid(kind), Checked::Valid(shape)) =
             (accessor.component_type, accessor.type_)
         else {
             return None;
         };
-        let layout = Layout {
-            kind: kind.0,
-            components: shape.multiplicity(),
-            is_normalized: accessor.normalized,
+        let list = |view, offset, count, components| {
+            let (bytes, stride) = self.view(view)?;
+            Some(List { bytes: bytes.get(size(offset)..)?, stride, count: size(count), components })
         };
         let read = |view, offset, count| {
-            Some(layout.elements(self.view(view)?, offset, count)?.map(&convert))
+            list(view, offset, count, shape.multiplicity())?.read(kind.0, accessor.normalized)
         };
         let mut elements = match accessor.buffer_view {
-            Some(view) => Vec::from_iter(read(
-                view,
-                accessor.byte_offset.unwrap_or_default(),
-                accessor.count,
-            )?),
-            None => (0..accessor.count.0).map(|_| convert([0.0; N])).collect(),
+            Some(view) => read(view, accessor.byte_offset.unwrap_or_default(), accessor.count)?,
+            None => vec![[0.0; N]; size(accessor.count)],
         };
-        if let Some(sparse) = &accessor.sparse {
-            let (indices, values) = (&sparse.indices, &sparse.values);
+        if let Some(Sparse { count, indices, values, .. }) = &accessor.sparse {
             let Checked::Valid(kind) = indices.component_type else { return None };
-            let layout = Layout { kind: kind.0, components: 1, is_normalized: false };
-            let places = layout.elements(
-                self.view(indices.buffer_view)?,
-                indices.byte_offset,
-                sparse.count,
-            )?;
+            let places =
+                list(indices.buffer_view, indices.byte_offset, *count, 1)?.read(kind.0, false)?;
             for ([place], value) in
-                places.zip(read(values.buffer_view, values.byte_offset, sparse.count)?)
+                places.into_iter().zip(read(values.buffer_view, values.byte_offset, *count)?)
             {
                 *elements.get_mut(place as usize)? = value;
             }
@@ -110,47 +99,52 @@ impl<'a> Buffers<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Layout {
-    kind: ComponentType,
+/// Elements in a buffer, each of so many components.
+struct List<'a> {
+    bytes: &'a [u8],
+    stride: Option<usize>,
+    count: usize,
     components: usize,
-    is_normalized: bool,
 }
 
-impl Layout {
+impl List<'_> {
     /// An index stays exact, since no list is as long as 2 to the 24th.
-    fn elements<const N: usize>(
-        self,
-        (bytes, stride): (&[u8], Option<usize>),
-        offset: USize64,
-        count: USize64,
-    ) -> Option<impl Iterator<Item = [f32; N]>> {
-        let (width, count) = (self.kind.size(), size(count));
-        let (length, bytes) = (width * self.components, bytes.get(size(offset)..)?);
-        let stride = stride.filter(|it| *it > 0).unwrap_or(length);
-        let end = count
-            .checked_sub(1)
-            .map_or(Some(0), |last| last.checked_mul(stride)?.checked_add(length))?;
-        (end <= bytes.len()).then_some((0..count).map(move |element| {
-            let number = |at| self.number(&bytes[element * stride + at * width..]);
-            std::array::from_fn(|at| if at < self.components { number(at) } else { 1.0 })
-        }))
+    fn read<const N: usize>(
+        &self,
+        kind: ComponentType,
+        is_normalized: bool,
+    ) -> Option<Vec<[f32; N]>> {
+        let part =
+            |value: f32, most: f32| if is_normalized { (value / most).max(-1.0) } else { value };
+        match kind {
+            ComponentType::F32 => self
+                .each(|it| Some(f32::from_le_bytes(it)).filter(|it| it.is_finite()).unwrap_or(0.0)),
+            ComponentType::U32 => self.each(|it| u32::from_le_bytes(it) as f32),
+            ComponentType::U16 => {
+                self.each(|it| part(u16::from_le_bytes(it).into(), u16::MAX.into()))
+            }
+            ComponentType::I16 => {
+                self.each(|it| part(i16::from_le_bytes(it).into(), i16::MAX.into()))
+            }
+            ComponentType::U8 => self.each(|it| part(u8::from_le_bytes(it).into(), u8::MAX.into())),
+            ComponentType::I8 => self.each(|it| part(i8::from_le_bytes(it).into(), i8::MAX.into())),
+        }
     }
 
-    #[inline(always)]
-    fn number(self, bytes: &[u8]) -> f32 {
-        let (two, four) = (|| [bytes[0], bytes[1]], || [bytes[0], bytes[1], bytes[2], bytes[3]]);
-        let (value, most): (f32, f32) = match self.kind {
-            ComponentType::F32 => {
-                return Some(f32::from_le_bytes(four())).filter(|it| it.is_finite()).unwrap_or(0.0);
-            }
-            ComponentType::U32 => return u32::from_le_bytes(four()) as f32,
-            ComponentType::I8 => ((bytes[0] as i8).into(), i8::MAX.into()),
-            ComponentType::U8 => (bytes[0].into(), u8::MAX.into()),
-            ComponentType::I16 => (i16::from_le_bytes(two()).into(), i16::MAX.into()),
-            ComponentType::U16 => (u16::from_le_bytes(two()).into(), u16::MAX.into()),
-        };
-        if self.is_normalized { (value / most).max(-1.0) } else { value }
+    fn each<const N: usize, const WIDTH: usize>(
+        &self,
+        number: impl Fn([u8; WIDTH]) -> f32,
+    ) -> Option<Vec<[f32; N]>> {
+        let length = WIDTH * self.components;
+        let records = self.bytes.chunks(self.stride.filter(|it| *it > 0).unwrap_or(length));
+        let mut elements = (self.count <= records.len()).then(|| vec![[1.0; N]; self.count])?;
+        for (element, record) in elements.iter_mut().zip(records) {
+            element
+                .iter_mut()
+                .zip(record.get(..length)?.as_chunks().0)
+                .for_each(|(to, from)| *to = number(*from));
+        }
+        Some(elements)
     }
 }
 

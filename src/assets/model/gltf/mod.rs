@@ -25,15 +25,16 @@ const COMPRESSIONS: [&str; 4] = [
 ];
 
 pub fn read(file: &[u8], folder: &dyn Folder) -> Result<Model, String> {
-    let is_first_version = |json: &str| json.contains("\"programs\"") && !json.contains("\"2.0\"");
-    let chunks = links::gltf_chunks(file);
-    if file.starts_with(b"glTF\x01")
-        || chunks.as_ref().is_some_and(|(json, _)| is_first_version(json))
-    {
-        return Err("it is glTF 1.0; export it again as 2.0".into());
+    const TOO_OLD: &str = "it is glTF 1.0; export it again as 2.0";
+    if file.starts_with(b"glTF\x01") {
+        return Err(TOO_OLD.into());
     }
-    let (json, binary) = chunks.ok_or_else(|| fault("it is cut short"))?;
-    let root = Root::from_str(&json).map_err(fault)?;
+    let (json, binary) = links::gltf_chunks(file).ok_or_else(|| fault("it is cut short"))?;
+    let root = Root::from_str(&json).map_err(|cause| {
+        // The first version has tables where this one has lists.
+        let is_old = json.parse::<serde_json::Value>().is_ok_and(|it| it["meshes"].is_object());
+        if is_old { TOO_OLD.into() } else { fault(cause) }
+    })?;
     if let Some(name) =
         root.extensions_required.iter().find(|it| COMPRESSIONS.contains(&it.as_str()))
     {

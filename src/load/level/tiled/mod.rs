@@ -19,6 +19,9 @@ use element::Element;
 use grid::Grid;
 use tileset::{Links, Tile, Tileset};
 
+/// Of all objects together, each of which repeats those of its layer and its tile.
+const MAX_PARAMETER_MEGABYTES: usize = 64;
+
 /// The highest bits of a tile's id.
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;
@@ -34,6 +37,7 @@ struct Reader<'a> {
     /// Each one's object and tilesets, by its link.
     templates: HashMap<String, (Element, Rc<[Tileset]>)>,
     next_layer: i16,
+    parameter_bytes: usize,
     objects: Vec<DraftObject>,
 }
 
@@ -82,8 +86,18 @@ pub(super) fn read(
         Steps { degrees: step("turn_step", 1.0, 360)?, percent: step("scale_step", 100.0, 100)? };
     let mut links = Links::new(catalog, root, parts);
     let (grid, tilesets) = (Grid::read(&map)?, tilesets(path, &map, &mut links)?);
-    let (templates, next_layer, objects) = Default::default();
-    let mut reader = Reader { path, links, grid, steps, tilesets, templates, next_layer, objects };
+    let (templates, next_layer, parameter_bytes, objects) = Default::default();
+    let mut reader = Reader {
+        path,
+        links,
+        grid,
+        steps,
+        tilesets,
+        templates,
+        next_layer,
+        parameter_bytes,
+        objects,
+    };
     reader.layers(&map, &Layer { opacity: 1.0, ..Layer::default() })?;
     let Reader { grid, objects, .. } = reader;
     Ok(Some(Draft { size: grid.extent(), cell: grid.cell, parameters, objects }))
@@ -296,6 +310,17 @@ impl Reader<'_> {
         }
         let mut parameters = layer.parameters.clone();
         parameters.extend(own_parameters);
+        let sizes =
+            parameters.iter().map(|(name, it)| name.len() + it.as_str().map_or(8, str::len));
+        self.parameter_bytes += sizes.sum::<usize>();
+        if self.parameter_bytes > MAX_PARAMETER_MEGABYTES << 20 {
+            let message =
+                format!("its objects have more than {MAX_PARAMETER_MEGABYTES} MB of parameters");
+            return Err(element
+                .place
+                .error(message)
+                .help("each has its layer's and its tile's; move long ones to the map"));
+        }
         self.objects.push(DraftObject {
             subject: tile.filter(|_| layer.opacity > 0.0).map(|it| Subject::File(it.path)),
             pose: Pose { opacity: (layer.opacity * 100.0).round() as u8, ..pose },
