@@ -87,11 +87,16 @@ let shown = new WeakMap();
 on("art", () => (shown = new WeakMap()));
 on("state", () => (shown = new WeakMap()));
 
+/** @type {Map<number, Sprite>} By the objects' ids. */
+const latest = new Map();
+
 /** @param {Item} item */
 export function spriteOf(item) {
   const { asset, frame } = item;
   if (!asset) return undefined;
   const entry = shown.get(item) ?? sprites.get({ asset, frame, ...poseOf(item) });
   shown.set(item, entry);
-  return entry.value;
+  // While a new turn or scale is being rendered, an object keeps the look that it had.
+  if (entry.value && item.id) latest.set(item.id, entry.value);
+  return entry.value ?? latest.get(item.id);
 }
