@@ -65,6 +65,8 @@ pub struct Controls {
 pub struct Input {
     abilities: u32,
     bindings: [u32; 6],
+    #[cfg(feature = "keys")]
+    pub(crate) pads: crate::keys::Pads,
     pub(crate) screen: Screen,
     pub(crate) usage: Option<Usage>,
     held: u8,
@@ -81,6 +83,8 @@ impl Input {
         Self {
             abilities,
             bindings,
+            #[cfg(feature = "keys")]
+            pads: crate::keys::Pads::default(),
             screen,
             usage: None,
             held: 0,
@@ -152,9 +156,12 @@ impl Input {
 
     /// Takes in one frame's controls.
     pub(crate) fn update(&mut self, controls: &Controls) {
+        let down = controls.buttons;
+        #[cfg(feature = "keys")]
+        let down = self.pads.update(down);
         let mut held = 0;
         for (action, buttons) in self.bindings.iter().enumerate() {
-            held |= u8::from(controls.buttons & buttons != 0) << action;
+            held |= u8::from(down & buttons != 0) << action;
         }
         let fingers = match self.abilities & ability::MULTI_TOUCH {
             _ if !self.has_touch() => 0,
@@ -181,12 +188,16 @@ impl Input {
         let mut actions = [self.held, self.pressed];
         tape.bytes(&mut actions);
         [self.held, self.pressed] = actions;
+        #[cfg(feature = "keys")]
+        self.pads.fields(tape);
     }
 
     /// Forgets the presses that a step has now seen.
     pub(crate) fn end_step(&mut self) {
         self.pressed = 0;
         self.tap = None;
+        #[cfg(feature = "keys")]
+        self.pads.end_step();
     }
 
     fn usage(&self) -> Option<Usage> {

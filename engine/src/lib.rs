@@ -36,15 +36,21 @@
 
 #![no_std]
 
-#[cfg(test)]
+#[cfg(any(test, feature = "harness"))]
 extern crate std;
 
 mod clock;
 mod graphics;
+#[cfg(feature = "harness")]
+pub mod harness;
 #[doc(hidden)]
 pub mod host;
 mod input;
+#[cfg(feature = "keys")]
+mod keys;
 mod level;
+mod mask;
+mod menu;
 mod numbers;
 #[allow(dead_code, reason = "the tool compiles this file too, and only it writes packs")]
 mod pack;
@@ -58,9 +64,13 @@ mod tape;
 mod testing;
 
 pub use clock::{Clock, STEPS_PER_SECOND};
-pub use graphics::{Align, Canvas, Color, DrawList, Label, TextStyle};
+pub use graphics::{Align, Canvas, Color, DrawList, DrawListOf, Label, TextStyle};
 pub use input::{Action, Controller, Controls, Input, MAX_POINTERS};
+#[cfg(feature = "keys")]
+pub use keys::{Bindings, Button, Key, MAX_PADS};
 pub use level::{Level, LevelObject, Parameters};
+pub use mask::{Mask, mask_words};
+pub use menu::{Menu, MenuEvent, MenuStyle};
 pub use numbers::{Fixed, Rng};
 pub use resources::{Data, Group, Resources, Sprite};
 pub use runtime::{Content, Context, Game, LoadError, Runtime, Tuning};

@@ -27,6 +27,21 @@ impl Fixed {
         Self::ratio(hundredths, 100)
     }
 
+    /// The number that is `bits` times 1/65,536.
+    pub const fn from_bits(bits: i32) -> Self {
+        Self(bits)
+    }
+
+    /// This number times 65,536, which loses nothing.
+    pub const fn to_bits(self) -> i32 {
+        self.0
+    }
+
+    /// The greatest whole number that is not above this one.
+    pub const fn floor(self) -> i32 {
+        self.0 >> 16
+    }
+
     /// This share of `whole`, rounded half up. The result may be beyond the range of a `Fixed`.
     pub const fn of(self, whole: i32) -> i32 {
         ((self.0 as i64 * whole as i64 + (1 << 15)) >> 16) as i32
@@ -50,6 +65,47 @@ impl Fixed {
     pub const fn cos(self) -> Self {
         Self(self.0.wrapping_add(0x4000)).sin()
     }
+
+    /// The square root, rounded down. That of a negative number is 0.
+    pub const fn sqrt(self) -> Self {
+        Self(root((self.0 as i64) << 16))
+    }
+
+    /// The length of the vector (`x`, `y`), even where their squares are too large for a `Fixed`.
+    pub const fn length(x: Self, y: Self) -> Self {
+        Self(root((x.0 as i64 * x.0 as i64).saturating_add(y.0 as i64 * y.0 as i64)))
+    }
+
+    /// The turns, from 0 to just under 1, whose cosine and sine point along (`x`, `y`). They are
+    /// right to within a tenth of a degree, and 0 for no direction at all.
+    pub const fn angle(x: Self, y: Self) -> Self {
+        let (across, up) = (x.0.saturating_abs(), y.0.saturating_abs());
+        let turns = match (across, up) {
+            (0, 0) => 0,
+            _ if up <= across => Self::ratio(up, across).arctangent(),
+            _ => 0x4000 - Self::ratio(across, up).arctangent(),
+        };
+        let turns = if x.0 < 0 { 0x8000 - turns } else { turns };
+        Self(if y.0 < 0 { -turns } else { turns } & 0xffff)
+    }
+
+    /// Of a slope from 0 to 1, in 65,536ths of a turn: a straight line, and a cubic bulge above it.
+    const fn arctangent(self) -> i32 {
+        let bulge = Self(self.of(Self::ONE.0 - self.0));
+        self.of(0x2000) + bulge.of(2552 + self.of(692))
+    }
+}
+
+/// Newton's method from above. `isqrt` would bring a table of 512 bytes.
+const fn root(square: i64) -> i32 {
+    if square <= 0 {
+        return 0;
+    }
+    let mut root = 2 << (square.ilog2() / 2);
+    while square / root < root {
+        root = (root + square / root) / 2;
+    }
+    if root > i32::MAX as i64 { i32::MAX } else { root as i32 }
 }
 
 impl Add for Fixed {
@@ -173,6 +229,28 @@ mod tests {
                 - f64::from(degrees).to_radians().sin();
             assert!(error.abs() < 0.002, "off by {error} at {degrees}°");
         }
+    }
+
+    #[test]
+    fn roots_are_those_of_the_standard_library() {
+        let mut rng = Rng::new(3);
+        for bits in (0..300).chain([i32::MAX]).chain((0..5000).map(|_| rng.range(0..i32::MAX))) {
+            assert_eq!(i64::from(Fixed(bits).sqrt().0), (i64::from(bits) << 16).isqrt());
+        }
+        assert_eq!(Fixed::int(-4).sqrt(), Fixed::ZERO);
+        assert_eq!(Fixed::length(Fixed::int(-3000), Fixed::int(4000)), Fixed::int(5000));
+        assert_eq!(Fixed::length(Fixed(i32::MIN), Fixed(i32::MIN)), Fixed(i32::MAX));
+    }
+
+    #[test]
+    fn an_angle_is_as_close_as_documented() {
+        for tenths in 0..3600 {
+            let (sin, cos) = (f64::from(tenths) / 10.0).to_radians().sin_cos();
+            let turns = Fixed::angle(Fixed((cos * 1e7) as i32), Fixed((sin * 1e7) as i32));
+            let error = (turns.of(36_000) - 10 * tenths + 18_000).rem_euclid(36_000) - 18_000;
+            assert!((0..1 << 16).contains(&turns.0) && error.abs() <= 10, "{error} at {tenths}");
+        }
+        assert_eq!(Fixed::angle(Fixed::ZERO, Fixed::ZERO), Fixed::ZERO);
     }
 
     #[test]

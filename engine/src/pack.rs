@@ -32,6 +32,11 @@ pub const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "fire", "back"];
 pub const BUTTONS: [&str; 12] =
     ["b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r"];
 
+/// The hashes under which the tuning values hold the bitmap's width and height in pixels.
+pub const BITMAP_SIZE: [u32; 2] = [hash(b"\0width"), hash(b"\0height")];
+/// The longest side of the bitmap, in pixels.
+pub const LONGEST_BITMAP_SIDE: i32 = 8192;
+
 /// The bits of [`Device::abilities`].
 pub mod ability {
     /// Has keys.
@@ -155,6 +160,17 @@ impl<'a> Pack<'a> {
     /// The profile's tuning value whose name has this [`hash`].
     pub fn tuning(&self, name_hash: u32) -> Option<i32> {
         self.tunings().find(|(name, _)| *name == name_hash).map(|(_, value)| value)
+    }
+
+    /// The width and height of the picture that the game may change; 0 if it has none.
+    pub fn bitmap_size(&self) -> [i32; 2] {
+        BITMAP_SIZE.map(|name| self.tuning(name).unwrap_or(0).clamp(0, LONGEST_BITMAP_SIDE))
+    }
+
+    /// The product of those two.
+    pub fn bitmap_pixels(&self) -> usize {
+        let [width, height] = self.bitmap_size();
+        (width * height) as usize
     }
 
     /// Each tuning value, after the hash of its name.

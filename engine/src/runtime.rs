@@ -11,6 +11,9 @@ use crate::{Canvas, Clock, Controls, Input, Resources, Screen, Storage, StoreErr
 /// The longest side of a screen, which keeps all arithmetic on pixels far from overflowing.
 const LONGEST_SIDE: u32 = 16_384;
 
+/// What a save state holds beside the game: its checksum and version, the clock and the input.
+const OWN_STATE_BYTES: usize = if cfg!(feature = "keys") { 32 } else { 16 };
+
 /// A game. [`export!`](crate::export) hands it to the platform.
 pub trait Game {
     /// The generated `art::STAMP`. A pack with other asset names is refused.
@@ -73,6 +76,22 @@ impl Context<'_> {
     /// The value that the device's profile gives to `tuning`, or else its default.
     pub fn tuning(&self, tuning: Tuning) -> i32 {
         self.pack.tuning(tuning.name_hash).unwrap_or(tuning.default)
+    }
+
+    /// The box of the bitmap in pixels, which is empty unless the project sets `bitmap`.
+    #[cfg(feature = "bitmap")]
+    pub fn bitmap_bounds(&self) -> crate::Rect {
+        self.resources.bitmap.bounds
+    }
+
+    /// Changes `area` of the bitmap, which [`Canvas::bitmap`] shows. The canvas has its origin at
+    /// the area's top left corner, and cuts off what falls outside the area.
+    #[cfg(feature = "bitmap")]
+    pub fn paint(&mut self, area: crate::Rect, draw: impl FnOnce(&mut Canvas)) {
+        // It is taken out, so that it cannot be drawn on itself.
+        let mut bitmap = core::mem::take(&mut self.resources.bitmap);
+        bitmap.paint(area, &self.pack.device, &self.resources, draw);
+        self.resources.bitmap = bitmap;
     }
 
     /// Sends a page's window a `dropfit` event whose `detail` is `name`. On other platforms it
@@ -154,9 +173,12 @@ impl<'a> Content<'a> {
         [self.0.device.width, self.0.device.height]
     }
 
-    /// The memory that the game needs, for its screen and its arena.
+    /// The memory that the game needs, for its screen, its arena and its bitmap.
     pub fn words_needed(&self) -> usize {
-        self.screen_words() + self.0.arena_words
+        let has_bitmap = cfg!(feature = "bitmap") && !HANDSET_DRAWS;
+        self.screen_words()
+            + self.0.arena_words
+            + if has_bitmap { self.0.bitmap_pixels() } else { 0 }
     }
 
     fn screen_words(&self) -> usize {
@@ -174,7 +196,8 @@ pub struct Runtime<'a, G> {
 
 impl<'a, G: Game> Runtime<'a, G> {
     /// The length of a save state, which never changes; 0 if the game has none.
-    pub const STATE_BYTES: usize = if G::STATE_BYTES == 0 { 0 } else { G::STATE_BYTES + 16 };
+    pub const STATE_BYTES: usize =
+        if G::STATE_BYTES == 0 { 0 } else { G::STATE_BYTES + OWN_STATE_BYTES };
 
     /// Starts the game in `memory`, which holds [`Content::words_needed`] words.
     pub fn start(content: Content<'a>, memory: &'a mut [u32]) -> Result<Self, LoadError> {
@@ -225,12 +248,16 @@ impl<'a, G: Game> Runtime<'a, G> {
 
     #[inline(always)]
     pub(crate) fn advance(&mut self, micros: u32) {
-        let Self { game, context, .. } = self;
-        for _ in 0..context.clock.advance(micros) {
-            game.step(context);
-            context.input.end_step();
-            context.clock.count_step();
+        for _ in 0..self.context.clock.advance(micros) {
+            self.step();
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&mut self) {
+        self.game.step(&mut self.context);
+        self.context.input.end_step();
+        self.context.clock.count_step();
     }
 
     /// Draws the game, and then whatever the host lays `over` it.

@@ -4,9 +4,11 @@ use crate::tape::{self, StoreError, Tape};
 
 /// The bytes that a host keeps for a game: its save, and then the last one that was set aside.
 pub const STORAGE_BYTES: usize = 2 * SAVE_BYTES;
-const SAVE_BYTES: usize = 512;
+const SAVE_BYTES: usize = if cfg!(feature = "large-saves") { 4096 } else { SMALL_SAVE_BYTES };
+const SMALL_SAVE_BYTES: usize = 512;
 
-/// A game's save data, whose fields may take up to 507 bytes.
+/// A game's save data, whose fields may take up to 507 bytes, or 4,091 with the feature
+/// `large-saves`.
 pub trait Save: Default {
     /// Raise it when the fields change, and ask [`Tape::version`] which of them an old save has.
     const VERSION: u8;
@@ -37,6 +39,9 @@ impl Storage {
     /// error is given only once.
     pub fn load<S: Save>(&mut self) -> Result<S, StoreError> {
         let [current, aside] = &mut self.halves;
+        if cfg!(feature = "large-saves") && !tape::is_whole(current) {
+            enlarge(current, aside);
+        }
         let mut save = S::default();
         if current.iter().any(|&byte| byte != 0)
             && let Err(error) = tape::read(current, S::VERSION, &mut |tape| save.fields(tape))
@@ -66,6 +71,16 @@ impl Storage {
         {
             self.has_changed = true;
         }
+    }
+}
+
+/// A game from before `large-saves` left both its halves at the start of what is now the first.
+fn enlarge(current: &mut [u8], aside: &mut [u8]) {
+    let (small, rest) = current.split_at_mut(SMALL_SAVE_BYTES);
+    if tape::is_whole(small) {
+        aside[..rest.len()].swap_with_slice(rest);
+        rest.fill(0);
+        tape::seal(current);
     }
 }
 
@@ -129,6 +144,19 @@ mod tests {
             assert_eq!(storage.load(), Ok(Score::<2>::default()));
             storage.save(&mut Score::<2> { points: 1, lives: 1 });
             assert_eq!(storage.halves[1], damaged);
+        }
+    }
+
+    #[test]
+    #[cfg(feature = "large-saves")]
+    fn a_small_save_opens_once_saves_are_large_and_keeps_what_was_set_aside() {
+        let mut storage = Storage::EMPTY;
+        let (small, set_aside) = storage.halves[0].split_at_mut(SMALL_SAVE_BYTES);
+        tape::write(small, 2, &mut |tape| Score::<2> { points: 7, lives: 2 }.fields(tape));
+        set_aside[0] = 99;
+        for _ in 0..2 {
+            assert_eq!(storage.load(), Ok(Score::<2> { points: 7, lives: 2 }));
+            assert_eq!(storage.halves[1][0], 99);
         }
     }
 

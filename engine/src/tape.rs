@@ -11,6 +11,8 @@ use core::ops::Range;
 
 use crate::pack::hash;
 
+const CHECKSUM_BYTES: usize = 4;
+
 /// Why stored bytes cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoreError {
@@ -94,13 +96,27 @@ impl Tape<'_> {
 /// Fills `block` with `fields`, and returns whether they fitted it and their ranges.
 pub(crate) fn write(block: &mut [u8], version: u8, fields: &mut dyn FnMut(&mut Tape)) -> bool {
     block.fill(0);
-    let Some((checksum, body)) = block.split_first_chunk_mut() else { return false };
+    let Some(body) = block.get_mut(CHECKSUM_BYTES..) else { return false };
     let mut tape = Tape { rest: Direction::Writing(body), version, is_sound: true };
     tape.bytes(&mut [version]);
     fields(&mut tape);
     let is_sound = tape.is_sound;
-    *checksum = hash(body).to_le_bytes();
+    seal(block);
     is_sound
+}
+
+/// Gives `block` its checksum.
+#[inline(always)]
+pub(crate) fn seal(block: &mut [u8]) {
+    if let Some((checksum, body)) = block.split_first_chunk_mut() {
+        *checksum = hash(body).to_le_bytes();
+    }
+}
+
+/// Whether the checksum of `block` holds.
+#[inline(always)]
+pub(crate) fn is_whole(block: &[u8]) -> bool {
+    block.split_first_chunk().is_some_and(|(sum, body)| u32::from_le_bytes(*sum) == hash(body))
 }
 
 /// Reads `fields` from a block of this `version` or an earlier one. After an error they are to be
@@ -110,11 +126,8 @@ pub(crate) fn read(
     version: u8,
     fields: &mut dyn FnMut(&mut Tape),
 ) -> Result<(), StoreError> {
-    let whole = block
-        .split_first_chunk()
-        .filter(|(checksum, body)| u32::from_le_bytes(**checksum) == hash(body));
-    let (&stored, rest) =
-        whole.and_then(|(_, body)| body.split_first()).ok_or(StoreError::Damaged)?;
+    let body = block.get(CHECKSUM_BYTES..).filter(|_| is_whole(block));
+    let (&stored, rest) = body.and_then(<[u8]>::split_first).ok_or(StoreError::Damaged)?;
     if stored > version {
         return Err(StoreError::Newer);
     }

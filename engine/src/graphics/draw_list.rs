@@ -2,8 +2,6 @@
 
 use crate::{Canvas, Point, Sprite};
 
-const CAPACITY: usize = 48;
-
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     depth: i32,
@@ -11,24 +9,32 @@ struct Entry {
     at: Point,
 }
 
-/// Up to 48 sprites, sorted by depth. Any more are left out.
+/// Up to 48 sprites, sorted by depth.
+pub type DrawList = DrawListOf<48>;
+
+/// Up to `N` sprites, sorted by depth.
 #[derive(Debug)]
-pub struct DrawList {
-    entries: [Entry; CAPACITY],
+pub struct DrawListOf<const N: usize> {
+    entries: [Entry; N],
     len: usize,
 }
 
-impl Default for DrawList {
+impl<const N: usize> Default for DrawListOf<N> {
     fn default() -> Self {
         let unused = Entry { depth: 0, sprite: Sprite::new(0), at: Point::default() };
-        Self { entries: [unused; CAPACITY], len: 0 }
+        Self { entries: [unused; N], len: 0 }
     }
 }
 
-impl DrawList {
+impl<const N: usize> DrawListOf<N> {
     /// Adds `sprite` in front of all whose depth is the same or less. For things that stand on
     /// the ground, `at.y` is the depth.
+    ///
+    /// # Panics
+    ///
+    /// With debug assertions, as in tests, if the list is full. A package leaves the sprite out.
     pub fn add(&mut self, depth: i32, sprite: Sprite, at: Point) {
+        debug_assert!(self.len < N, "the list holds {N} sprites; use a larger `DrawListOf`");
         let Some(entries) = self.entries.get_mut(..=self.len) else { return };
         let mut index = self.len;
         while index > 0 && entries[index - 1].depth > depth {
@@ -62,9 +68,10 @@ mod tests {
     }
 
     #[test]
-    fn a_full_list_takes_no_more() {
+    #[cfg(debug_assertions)]
+    #[should_panic = "the list holds 48 sprites"]
+    fn a_sprite_too_many_is_not_lost_in_silence() {
         let mut list = DrawList::default();
-        (0..100).for_each(|depth| list.add(-depth, Sprite::new(0), Point::default()));
-        assert_eq!(list.len, CAPACITY);
+        (0..49).for_each(|depth| list.add(depth, Sprite::new(0), Point::default()));
     }
 }

@@ -13,7 +13,9 @@ mod pixels;
 mod pixels;
 
 pub use color::Color;
-pub use draw_list::DrawList;
+pub use draw_list::{DrawList, DrawListOf};
+#[cfg(feature = "bitmap")]
+pub(crate) use pixels::Bitmap;
 pub use pixels::Canvas;
 pub(crate) use pixels::Display;
 pub use text::{Align, Label, TextStyle};

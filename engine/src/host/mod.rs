@@ -13,6 +13,9 @@ pub mod web;
 
 /// Whether the host is the web's. What only a page needs is left out of every other build.
 pub(crate) const IS_WEB: bool = cfg!(all(feature = "web", target_arch = "wasm32"));
+/// Whether the host is a Java handset's.
+#[cfg(feature = "keys")]
+pub(crate) const IS_MIDP: bool = cfg!(all(feature = "midp", target_arch = "wasm32"));
 /// Whether a Java handset draws, and the engine has neither a frame nor decoded sprites.
 pub(crate) const HANDSET_DRAWS: bool = cfg!(all(feature = "midp-graphics", target_arch = "wasm32"));
 

@@ -84,13 +84,23 @@ impl Data {
 pub struct Resources<'a> {
     pack: Pack<'a>,
     pub(crate) arena: Arena<'a>,
+    #[cfg(feature = "bitmap")]
+    pub(crate) bitmap: crate::graphics::Bitmap<'a>,
     /// The scene that was loaded last, until it is freed.
     scene: Option<Group>,
 }
 
 impl<'a> Resources<'a> {
     pub(crate) fn new(pack: Pack<'a>, memory: &'a mut [u32]) -> Self {
-        Self { pack, arena: Arena::new(memory), scene: None }
+        #[cfg(feature = "bitmap")]
+        let (bitmap, memory) = crate::graphics::Bitmap::new(&pack, memory);
+        Self {
+            pack,
+            arena: Arena::new(memory),
+            #[cfg(feature = "bitmap")]
+            bitmap,
+            scene: None,
+        }
     }
 
     /// Makes the sprites of `group` ready to draw. If it is one of the project's `scenes`, it takes

@@ -1,9 +1,9 @@
 //! Fills boxes, and keeps track of the handset's colour and clip so as to set them seldom.
 
 use super::strips;
+use crate::Color;
 use crate::host::midp::java::{Slot, fields, graphics};
 use crate::host::midp::{Global, IS_MIDP_2};
-use crate::{Color, Screen};
 
 fields! {
     WIDTH,
@@ -17,9 +17,9 @@ fields! {
 /// MIDP blends only the pixels that it is given, so a translucent box is tiled with these.
 static TILE: [Global<u32>; 256] = [const { Global::new(0) }; _];
 
-pub fn begin(screen: &Screen, blends: bool) {
-    WIDTH.set(screen.width);
-    HEIGHT.set(screen.height);
+pub fn begin(width: i32, height: i32, blends: bool) {
+    WIDTH.set(width);
+    HEIGHT.set(height);
     BLENDS.set(blends.into());
     COLOR.set(0);
     IS_CLIPPED.set(0);

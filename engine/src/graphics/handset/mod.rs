@@ -3,6 +3,8 @@
 //!
 //! Shapes become boxes, which every handset draws alike. Their edges are not smoothed.
 
+#[cfg(feature = "bitmap")]
+mod bitmap;
 mod boxes;
 mod shapes;
 mod strips;
@@ -14,6 +16,8 @@ use crate::host::midp::java::{Slot, TOP_LEFT, graphics};
 use crate::pack::{Device, ability, channel_bits};
 use crate::resources::Placed;
 use crate::{Color, Point, Rect, Resources, Screen, Sprite};
+#[cfg(feature = "bitmap")]
+pub(crate) use bitmap::Bitmap;
 
 /// The frame that a game draws on, in pixels. Whatever falls outside it is cut off.
 #[derive(Debug)]
@@ -24,7 +28,15 @@ pub struct Canvas<'a> {
     color_bits: u32,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// Begins to draw on [`Slot::GRAPHICS`].
+    #[inline(always)]
+    fn new([width, height]: [i32; 2], device: &Device, resources: &'a Resources) -> Self {
+        let blends = IS_MIDP_2 && device.has(ability::FULL_ALPHA);
+        boxes::begin(width, height, blends);
+        Self { width, blends, resources, color_bits: device.color_bits }
+    }
+
     /// Fills `rect`. A single translucent pixel, which only smooths an edge, is left out.
     #[inline(always)]
     pub fn rect(&mut self, rect: Rect, color: Color) {
@@ -123,9 +135,7 @@ impl<'a> Display<'a> {
     }
 
     pub fn canvas<'b>(&'b mut self, screen: &Screen, resources: &'b Resources) -> Canvas<'b> {
-        let blends = IS_MIDP_2 && self.device.has(ability::FULL_ALPHA);
-        boxes::begin(screen, blends);
-        Canvas { width: screen.width, blends, resources, color_bits: self.device.color_bits }
+        Canvas::new([screen.width, screen.height], &self.device, resources)
     }
 
     pub fn present(&mut self, _: &Screen) -> &mut [u32] {

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::resources::Run;
-use crate::{Color, Point, Rect, Resources, Screen, Sprite};
+use crate::{Color, Point, Rect, Resources, Sprite};
 
 /// The frame that a game draws on, in pixels. Whatever falls outside it is cut off.
 ///
@@ -13,6 +13,9 @@ pub struct Canvas<'a> {
     pixels: &'a mut [u32],
     /// The words from one row to the next.
     stride: usize,
+    /// The first of `pixels`. Only a canvas that reaches beyond the bitmap hides any before it.
+    #[cfg(feature = "bitmap")]
+    pub(super) corner: Point,
     pub(in crate::graphics) width: i32,
     height: i32,
     pub(in crate::graphics) blends: bool,
@@ -23,11 +26,28 @@ impl<'a> Canvas<'a> {
     pub(super) fn new(
         pixels: &'a mut [u32],
         stride: usize,
-        screen: &Screen,
+        [width, height]: [i32; 2],
         blends: bool,
         resources: &'a Resources<'a>,
     ) -> Self {
-        Self { pixels, stride, width: screen.width, height: screen.height, blends, resources }
+        Self {
+            pixels,
+            stride,
+            #[cfg(feature = "bitmap")]
+            corner: Point::default(),
+            width,
+            height,
+            blends,
+            resources,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn corner(&self) -> Point {
+        #[cfg(feature = "bitmap")]
+        return self.corner;
+        #[cfg(not(feature = "bitmap"))]
+        Point::new(0, 0)
     }
 
     /// Fills `rect`.
@@ -51,9 +71,10 @@ impl<'a> Canvas<'a> {
         for run @ Run { start, length, .. } in runs {
             let (offset, length) = (start.x - anchor.x, length as i32);
             let left = if mirrored { at.x - offset - length } else { at.x + offset };
+            let hidden = (self.corner().x - left).max(0) as usize;
             let row = self.row(left..left + length, at.y + start.y - anchor.y);
             if !row.is_empty() {
-                blit(row, &run, (-left).max(0) as usize, mirrored, sprite.dye);
+                blit(row, &run, hidden, mirrored, sprite.dye);
             }
         }
     }
@@ -76,12 +97,13 @@ impl<'a> Canvas<'a> {
     /// The visible part of `columns` in row `y`, for effects of the game's own. A pixel's low 24
     /// bits are `0xRRGGBB`.
     pub fn row(&mut self, columns: Range<i32>, y: i32) -> &mut [u32] {
-        let (left, right) = (columns.start.max(0), columns.end.min(self.width));
-        if left >= right || y < 0 || y >= self.height {
+        let corner = self.corner();
+        let (left, right) = (columns.start.max(corner.x), columns.end.min(self.width));
+        if left >= right || y < corner.y || y >= self.height {
             return &mut [];
         }
-        let start = y as usize * self.stride;
-        &mut self.pixels[start + left as usize..start + right as usize]
+        let start = (y - corner.y) as usize * self.stride;
+        &mut self.pixels[start + (left - corner.x) as usize..start + (right - corner.x) as usize]
     }
 }
 

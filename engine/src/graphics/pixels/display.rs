@@ -23,7 +23,13 @@ impl<'a> Display<'a> {
 
     pub fn canvas<'b>(&'b mut self, screen: &Screen, resources: &'b Resources) -> Canvas<'b> {
         let blends = self.device.has(ability::FULL_ALPHA);
-        Canvas::new(self.pixels, self.stride(screen), screen, blends, resources)
+        Canvas::new(
+            self.pixels,
+            self.stride(screen),
+            [screen.width, screen.height],
+            blends,
+            resources,
+        )
     }
 
     /// Finishes the frame that was drawn on the canvas.

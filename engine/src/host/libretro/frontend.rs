@@ -124,17 +124,21 @@ impl Frontend {
         if cfg!(feature = "tilt") {
             controls.tilt = self.tilt();
         }
-        for button in 0..BUTTONS.len() as c_uint {
-            controls.buttons |= u32::from(self.input(abi::DEVICE_JOYPAD, 0, button) != 0) << button;
-        }
+        controls.buttons = self.buttons(0);
         for (finger, pointer) in (0..).zip(&mut controls.pointers) {
-            let read = |id| self.input(abi::DEVICE_POINTER, finger, id);
+            let read = |id| self.input(0, abi::DEVICE_POINTER, finger, id);
             let axis = |id| Fixed::ratio(read(id), abi::POINTER_EDGE);
             if cfg!(feature = "touch") && read(abi::POINTER_PRESSED) != 0 {
                 *pointer = Some([axis(abi::POINTER_X), -axis(abi::POINTER_Y)]);
             }
         }
         controls
+    }
+
+    /// Those that were down on the joypad of `port` at the last poll.
+    pub(super) fn buttons(&self, port: c_uint) -> u32 {
+        let is_down = |button| self.input(port, abi::DEVICE_JOYPAD, 0, button) != 0;
+        (0..BUTTONS.len() as c_uint).fold(0, |bits, it| bits | u32::from(is_down(it)) << it)
     }
 
     pub fn present(&self, pixels: &[u32], size: [u32; 2]) {
@@ -180,9 +184,9 @@ impl Frontend {
         Fixed::percent((-100.0 * x / (x.abs() + y.abs() + z.abs())) as i32)
     }
 
-    fn input(&self, device: c_uint, index: c_uint, id: c_uint) -> i32 {
+    fn input(&self, port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i32 {
         // SAFETY: the frontend gave this callback, which takes any numbers.
-        self.input_state.get().map_or(0, |state| unsafe { state(0, device, index, id) }.into())
+        self.input_state.get().map_or(0, |state| unsafe { state(port, device, index, id) }.into())
     }
 
     /// # Safety

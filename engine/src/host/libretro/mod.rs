@@ -146,6 +146,8 @@ impl<G: Game> Core<G> {
         let (controls, frames) = (FRONTEND.poll(), FRONTEND.frames_passed());
         let has_quit =
             self.with_session(&mut |Session { runtime, screen_size, is_xrgb8888, .. }| {
+                #[cfg(feature = "keys")]
+                runtime.context.input.pads.hold_others([1, 2, 3].map(|it| FRONTEND.buttons(it)));
                 let pixels = runtime.frame_mut(frames * FRAME_MICROS, &controls);
                 if *is_xrgb8888 {
                     FRONTEND.present(pixels, *screen_size);

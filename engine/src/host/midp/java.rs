@@ -29,6 +29,10 @@ impl Slot {
     pub const TEXT: Self = Self(9);
     pub const STREAM: Self = Self(10);
     pub const OTHER: Self = Self(11);
+    pub const BITMAP: Self = Self(12);
+    pub const BITMAP_GRAPHICS: Self = Self(13);
+    /// Keeps [`Self::GRAPHICS`] while the bitmap is painted.
+    pub const SET_ASIDE: Self = Self(14);
 }
 
 macro_rules! imports {
@@ -105,6 +109,7 @@ imports! {
     mod graphics = "javax/microedition/lcdui/Graphics" {
         "virtual setColor(I)V" set_color(Slot, u32);
         "virtual setClip(IIII)V" set_clip(Slot, i32, i32, i32, i32);
+        "virtual translate(II)V" translate(Slot, i32, i32);
         "virtual fillRect(IIII)V" fill_rect(Slot, i32, i32, i32, i32);
         "virtual drawLine(IIII)V" draw_line(Slot, i32, i32, i32, i32);
         "virtual drawImage(Ljavax/microedition/lcdui/Image;III)V" draw_image(Slot, Slot, i32, i32, i32);

@@ -9,6 +9,8 @@ mod window;
 use core::arch::wasm32;
 use core::cell::{RefCell, RefMut};
 use core::ffi::c_char;
+#[cfg(feature = "keys")]
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use core::{ptr, slice};
 
 use crate::input::Usage;
@@ -99,6 +101,17 @@ extern "C" fn reserve(bytes: usize) -> *mut u8 {
         usize::MAX => ptr::null_mut(),
         first_page => ptr::with_exposed_provenance_mut(first_page * PAGE_BYTES),
     }
+}
+
+/// The buttons that are down on the second, third and fourth pad.
+#[cfg(feature = "keys")]
+static OTHER_PADS: [AtomicU32; 3] = [const { AtomicU32::new(0) }; _];
+
+/// Only a game that tells pads apart has this export. The page gives any other all as the first.
+#[cfg(feature = "keys")]
+#[unsafe(no_mangle)]
+extern "C" fn hold_pads(second: u32, third: u32, fourth: u32) {
+    OTHER_PADS.iter().zip([second, third, fourth]).for_each(|(pad, it)| pad.store(it, Relaxed));
 }
 
 /// A module imports `event` only if its game calls this.
@@ -251,6 +264,8 @@ impl<G: Game> Module<G> {
             runtime.restart();
         }
         (controls.buttons, controls.tilt) = (buttons, Fixed::ratio(tilt, UNIT));
+        #[cfg(feature = "keys")]
+        runtime.context.input.pads.hold_others(OTHER_PADS.each_ref().map(|it| it.load(Relaxed)));
         runtime.context.input.update(&core::mem::take(controls));
         runtime.advance(micros);
     }
