@@ -4,7 +4,7 @@
 //! idle, which starves a server whose threads are a pool.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -118,7 +118,7 @@ impl Request {
     }
 
     /// Nothing is to be cached. A browser that has left has no use for it, so it cannot fail.
-    pub fn respond(self, status: u16, headers: &[(&str, &str)], body: &[u8]) {
+    pub fn respond(mut self, status: u16, headers: &[(&str, &str)], body: &[u8]) {
         let headers =
             String::from_iter(headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));
         let head = format!(
@@ -126,6 +126,10 @@ impl Request {
             body.len()
         );
         let body = if self.method == "HEAD" { &[] } else { body };
-        let _ = self.connection.get_ref().write_all(&[head.as_bytes(), body].concat());
+        let mut stream = self.connection.get_ref();
+        let _ = stream.write_all(&[head.as_bytes(), body].concat());
+        // Closing on a body that was not read would reset the connection, and lose the answer.
+        let _ = stream.shutdown(Shutdown::Write);
+        let _ = io::copy(&mut self.connection, &mut io::sink());
     }
 }
