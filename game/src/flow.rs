@@ -1,10 +1,10 @@
 //! The scenes, what can be chosen in each, and where that leads.
 
-use dropfit_engine::{Action, Context, STEPS_PER_SECOND, Tuning};
+use dropfit_engine::{Action, Context, MenuEvent, STEPS_PER_SECOND, Screen, Tuning};
 
 use crate::recording::Recording;
 use crate::rules::{Event, Intent, Race, Setup};
-use crate::screens::menu;
+use crate::screens::menu::Layout;
 use crate::{Championship, WinterFive, art, views};
 
 /// The milliseconds by which a device delays each press.
@@ -37,15 +37,17 @@ pub enum Scene {
     Results,
     /// Watching it again.
     Replay,
+    /// Asking whether to erase the championship that is under way.
+    Question,
 }
 
 impl Scene {
     /// Save states hold a position in this list, so a new scene goes at its end.
-    pub(crate) const ALL: [Self; 11] = {
+    pub(crate) const ALL: [Self; 12] = {
         use Scene::*;
         [
             Title, Athletes, Events, Records, Standings, Ceremony, Help, Racing, Paused, Results,
-            Replay,
+            Replay, Question,
         ]
     };
 
@@ -61,7 +63,7 @@ pub enum Choice {
     Show(Scene),
     /// Begin a championship, in place of any that is under way.
     NewChampionship,
-    /// Go on to the championship's next event, or to its podium.
+    /// Go on with the championship: to its standings, and from there to its next event or podium.
     Continue,
     /// Play one event.
     Play(Event),
@@ -84,10 +86,10 @@ impl WinterFive {
 
         match self.scene {
             Title if self.progress.championship.is_under_way() => {
-                &[Continue, Show(Events), Show(Athletes), Show(Records), NewChampionship, Quit]
+                &[Continue, Show(Events), Show(Athletes), Show(Records), Show(Question), Quit]
             }
             Title => &[NewChampionship, Show(Events), Show(Athletes), Show(Records), Quit],
-            Athletes => &[Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Pick(5)],
+            Athletes => &[Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Pick(5), Show(Title)],
             Events => &[
                 Play(CrossCountry),
                 Play(Skating),
@@ -97,12 +99,20 @@ impl WinterFive {
                 Show(Title),
             ],
             Records | Ceremony => &[Show(Title)],
+            Question => &[Show(Title), NewChampionship],
+            Standings if self.progress.has_changed_sides() => {
+                &[Continue, Show(Title), Show(Question)]
+            }
             Standings => &[Continue, Show(Title)],
             Help | Paused => &[Show(Racing), Show(Title)],
             Results if self.is_championship => &[Show(Standings), Show(Replay)],
             Results => &AFTER[self.race().setup.event as usize],
             Racing | Replay => &[],
         }
+    }
+
+    pub(crate) fn layout(&self, screen: &Screen) -> Layout {
+        Layout::new(screen, self.scene, self.choices().len())
     }
 
     /// Takes one step of the scene.
@@ -113,11 +123,11 @@ impl WinterFive {
         let choice = match self.scene {
             Scene::Racing if back => Some(Choice::Show(Scene::Paused)),
             Scene::Racing => {
-                self.recording.step(Some(Intent::read(input)));
+                self.recording.advance(Some(self.intent(context)));
                 self.race().is_over().then(|| self.finish(context))
             }
             Scene::Replay => {
-                self.recording.step(None);
+                self.recording.advance(None);
                 if back || input.pressed(Action::Fire) {
                     self.recording.seek(Race::STEPS.end);
                 }
@@ -126,10 +136,7 @@ impl WinterFive {
             Scene::Results if self.age < DEAF_STEPS => None,
             Scene::Paused if back => Some(Choice::Show(Scene::Racing)),
             _ if back => Some(Choice::Show(Scene::Title)),
-            _ => {
-                let choices = self.choices();
-                menu::step(&mut self.selected, choices, context)
-            }
+            _ => self.step_menu(context),
         };
         if let Some(choice) = choice {
             self.choose(choice, context);
@@ -147,6 +154,30 @@ impl WinterFive {
         context.clock.paused = self.scene == Scene::Paused;
     }
 
+    /// A tap on a sign presses what the sign shows, whichever part of the screen it lies in.
+    fn intent(&self, context: &Context) -> Intent {
+        let tap = context.input.tap().filter(|_| cfg!(feature = "touch"));
+        let sign = tap.and_then(|tap| views::sign_at(&context.screen, self.race(), tap));
+        sign.map_or(Intent::read(&context.input), Intent::pressing)
+    }
+
+    fn step_menu(&mut self, context: &Context) -> Option<Choice> {
+        let (choices, before) = (self.choices(), self.menu.selected);
+        let style = self.layout(&context.screen).style;
+        match self.menu.step(&context.input, &style, choices.len())? {
+            // The first tap on an athlete only shows their card.
+            MenuEvent::Chosen(index) => {
+                Some(choices[index]).filter(|it| index == before || !matches!(it, Choice::Pick(_)))
+            }
+            MenuEvent::Adjusted(index, by) => {
+                self.menu.selected =
+                    (index + choices.len()).wrapping_add_signed(by as isize) % choices.len();
+                None
+            }
+            MenuEvent::Moved | MenuEvent::Back => None,
+        }
+    }
+
     fn finish(&mut self, context: &mut Context) -> Choice {
         let race = &self.recording.race;
         self.progress.note_record(race);
@@ -160,17 +191,17 @@ impl WinterFive {
 
     fn choose(&mut self, choice: Choice, context: &mut Context) {
         let progress = &mut self.progress;
-        let is_due_on_podium = self.is_championship
-            && matches!(self.scene, Scene::Results | Scene::Standings)
-            && progress.championship.next_event().is_none();
+        if self.scene == Scene::Ceremony {
+            progress.close_championship();
+            context.storage.save(progress);
+        }
         if choice == Choice::NewChampionship {
             progress.championship =
                 Championship { athlete: progress.athlete, ..Championship::default() };
         }
         self.scene = match choice {
-            // There is no way back to a podium that was skipped.
-            Choice::Show(Scene::Title) if is_due_on_podium => Scene::Ceremony,
             Choice::Show(scene) => scene,
+            Choice::Continue if self.scene == Scene::Title => Scene::Standings,
             Choice::NewChampionship | Choice::Continue => {
                 let Championship { athlete, .. } = progress.championship;
                 progress
@@ -186,9 +217,9 @@ impl WinterFive {
             }
             Choice::Quit => return context.quit(),
         };
-        (self.age, self.selected, self.lost_save) = (0, 0, None);
+        (self.age, self.menu.selected, self.lost_save) = (0, 0, None);
         match self.scene {
-            Scene::Athletes => self.selected = self.progress.athlete,
+            Scene::Athletes => self.menu.selected = self.progress.athlete,
             Scene::Replay => self.recording.seek(0),
             _ => {}
         }

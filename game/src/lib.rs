@@ -18,10 +18,12 @@ mod recording;
 pub mod rules;
 mod screens;
 mod sounds;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod views;
 
-use dropfit_engine::{Canvas, Context, Game, StoreError, Tape};
+use dropfit_engine::{Canvas, Context, Game, Menu, Rect, Screen, StoreError, Tape};
 
 pub use flow::{Choice, Scene};
 pub use progress::{Championship, Progress, Record};
@@ -35,8 +37,7 @@ pub struct WinterFive {
     scene: Scene,
     /// The steps since the scene began.
     age: u32,
-    /// Among the scene's choices.
-    selected: usize,
+    menu: Menu,
     progress: Progress,
     /// Of the race that is on, or was last.
     recording: Recording,
@@ -53,7 +54,14 @@ impl WinterFive {
 
     /// What pressing fire would choose.
     pub fn selection(&self) -> Option<Choice> {
-        self.choices().get(self.selected).copied()
+        self.choices().get(self.menu.selected).copied()
+    }
+
+    /// Where a tap takes `choice` on this `screen`, if it is shown.
+    pub fn button(&self, choice: Choice, screen: &Screen) -> Option<Rect> {
+        let (choices, style) = (self.choices(), self.layout(screen).style);
+        let mut rows = self.menu.rows(&style, choices.len());
+        rows.find(|&(index, _)| choices[index] == choice).map(|(_, row)| row)
     }
 
     /// The race that is on, or was last.
@@ -69,7 +77,8 @@ impl WinterFive {
 
 impl Game for WinterFive {
     const STAMP: u32 = art::STAMP;
-    const STATE_BYTES: usize = Recording::BYTES + 64;
+    const STATE_BYTES: usize = Recording::BYTES + 80;
+    const STATE_VERSION: u8 = 2;
     const IS_RESIZABLE: bool = true;
 
     fn start(context: &mut Context) -> Self {
@@ -82,7 +91,7 @@ impl Game for WinterFive {
         let game = Self {
             scene: Scene::Title,
             age: 0,
-            selected: 0,
+            menu: Menu::default(),
             lost_save: save.as_ref().err().copied(),
             progress: save.unwrap_or_default(),
             recording: Recording::new(Setup::default()),
@@ -118,7 +127,7 @@ impl Game for WinterFive {
         tape.choice(&mut self.scene, &Scene::ALL);
         tape.bits(&mut self.age);
         let choices = self.choices().len();
-        tape.index(&mut self.selected, choices.max(1));
+        tape.index(&mut self.menu.selected, choices.max(1));
         self.set_stage(context);
     }
 }

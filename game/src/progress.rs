@@ -37,6 +37,8 @@ pub struct Championship {
     pub round: usize,
     /// The golds, silvers and bronzes of each of the field.
     pub medals: [[i32; FIELD]; FIELD],
+    /// Whether the player has left its podium.
+    pub is_closed: bool,
 }
 
 impl Progress {
@@ -50,9 +52,24 @@ impl Progress {
         }
     }
 
+    /// Whether the player's time in `race` is their record.
+    pub(crate) fn is_record(&self, race: &Race) -> bool {
+        race.player().time == Some(self.records[race.setup.event as usize].time)
+    }
+
+    /// Whether the player has chosen what the championship, which keeps its own, does not have.
+    pub(crate) fn has_changed_sides(&self) -> bool {
+        self.athlete != self.championship.athlete
+    }
+
+    /// Takes note that the player has left the podium.
+    pub(crate) fn close_championship(&mut self) {
+        self.championship.is_closed = self.championship.next_event().is_none();
+    }
+
     /// A save state holds these too. It holds no record, so that loading an old one loses none.
     pub(crate) fn fields_but_records(&mut self, tape: &mut Tape) {
-        let (Championship { athlete, round, medals }, rounds) =
+        let (Championship { athlete, round, medals, is_closed }, rounds) =
             (&mut self.championship, Event::ALL.len());
         tape.index(&mut self.athlete, ROSTER.len());
         tape.index(athlete, ROSTER.len());
@@ -60,11 +77,16 @@ impl Progress {
         for count in medals.as_flattened_mut() {
             tape.number(count, 0..*round as i32 + 1);
         }
+        if tape.version() >= 2 {
+            tape.choice(is_closed, &[false, true]);
+        } else {
+            *is_closed = false;
+        }
     }
 }
 
 impl Save for Progress {
-    const VERSION: u8 = 1;
+    const VERSION: u8 = 2;
 
     fn fields(&mut self, tape: &mut Tape) {
         self.fields_but_records(tape);
@@ -81,9 +103,9 @@ impl Championship {
         Event::ALL.get(self.round).copied()
     }
 
-    /// Whether it has been begun and can be resumed.
+    /// Whether it has been begun, and has an event or its podium still to come.
     pub fn is_under_way(&self) -> bool {
-        self.round > 0 && self.next_event().is_some()
+        self.round > 0 && !self.is_closed
     }
 
     /// Each one's points.
@@ -103,8 +125,10 @@ impl Championship {
     pub(crate) fn award(&mut self, race: &Race) {
         if self.next_event() == Some(race.setup.event) {
             self.round += 1;
-            for (medals, place) in self.medals.iter_mut().zip(race.places()) {
-                medals[place] += 1;
+            for (medals, medal) in self.medals.iter_mut().zip(race.medals()) {
+                if let Some(medal) = medal {
+                    medals[medal] += 1;
+                }
             }
         }
     }
@@ -142,9 +166,15 @@ mod tests {
     #[test]
     fn gold_silver_and_bronze_give_five_three_and_one() {
         assert_eq!(after(&[[20, 30, 10]]).points(), [3, 1, 5]);
-        let championship = after(&[[20, 30, 10], [10, 0, 20]]);
+        let championship = after(&[[20, 30, 10], [10, 30, 20]]);
         assert_eq!(championship.medals, [[1, 1, 0], [0, 0, 2], [1, 1, 0]]);
         assert_eq!(championship.points(), [8, 2, 8]);
+    }
+
+    #[test]
+    fn time_up_earns_nothing_but_the_rival_who_sits_out_the_duel_takes_bronze() {
+        assert_eq!(after(&[[0, 10, 20]]).medals, [[0, 0, 0], [1, 0, 0], [0, 1, 0]]);
+        assert_eq!(race(Event::Moguls, [0, 10, 0]).medals(), [None, Some(0), Some(2)]);
     }
 
     #[test]
@@ -173,7 +203,7 @@ mod tests {
             championship.award(&race(event, [10, 20, 30]));
             championship.award(&race(event, [10, 20, 30]));
         }
-        assert_eq!((championship.next_event(), championship.is_under_way()), (None, false));
+        assert_eq!((championship.next_event(), championship.is_under_way()), (None, true));
         assert_eq!(championship.points(), [25, 15, 5]);
     }
 }

@@ -5,6 +5,10 @@ use dropfit_engine::Tape;
 use crate::athletes::ROSTER;
 use crate::rules::{Event, Intent, Race, Setup, TIME_LIMIT};
 
+/// How many times as fast a race runs once it is left to the rivals. Running all the rest in one
+/// step would stall a handset for seconds.
+const RUSH: i32 = 30;
+
 pub struct Recording {
     pub race: Race,
     /// By the step from the start signal.
@@ -18,8 +22,18 @@ impl Recording {
         Self { race: Race::new(setup), intents: [0; _] }
     }
 
+    /// Takes a step of the game, which is many of the race if the player would only be waiting.
+    pub fn advance(&mut self, live: Option<Intent>) {
+        for _ in 0..RUSH {
+            self.step(live);
+            if !self.race.is_left_to_rivals() {
+                break;
+            }
+        }
+    }
+
     /// Takes a step, and records the player's intent in it if there is a `live` one.
-    pub fn step(&mut self, live: Option<Intent>) {
+    fn step(&mut self, live: Option<Intent>) {
         let mut countdown = 0;
         let recorded = self.intents.get_mut(self.race.steps as usize).unwrap_or(&mut countdown);
         *recorded = live.map_or(*recorded, |intent| intent.0);

@@ -14,7 +14,7 @@ pub struct Before {
 impl Before {
     pub fn of(game: &WinterFive) -> Self {
         let race = game.race();
-        Self { selected: game.selected, steps: race.steps, heading: race.player().heading }
+        Self { selected: game.menu.selected, steps: race.steps, heading: race.player().heading }
     }
 }
 
@@ -74,7 +74,7 @@ mod effects {
             (Scene::Racing | Scene::Replay, _) => of_race(game.race(), before),
             (Scene::Ceremony, 0) => &[CHEER],
             (_, 0) => &[CONFIRM],
-            _ if game.selected != before.selected => &[TICK],
+            _ if game.menu.selected != before.selected => &[TICK],
             _ => &[],
         }
     }

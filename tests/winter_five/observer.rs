@@ -39,6 +39,13 @@ impl Observer {
         })
     }
 
+    /// The middle of the button for `choice` in what was last looked at, in percent of the screen.
+    pub fn button(&mut self, choice: Choice) -> Option<[i32; 2]> {
+        let screen = self.0.context().screen;
+        let middle = self.0.game().button(choice, &screen)?.center();
+        Some([middle.x * 100 / screen.width, middle.y * 100 / screen.height])
+    }
+
     /// Draws the moment of `state`. Unlike a core, the observer says where it panics.
     pub fn rehearse(&mut self, state: &[u8]) {
         self.0.load_state(state).unwrap();

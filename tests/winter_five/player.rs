@@ -70,15 +70,34 @@ impl Player {
         self.hold(self.hands[action as usize], 1);
     }
 
-    /// Turns the menu to `choice`, and takes it.
+    /// Goes through the menu to `choice`, and takes it.
     pub fn choose(&self, choice: Choice) {
-        for _ in 0..8 {
-            if self.look().selection == Some(choice) {
-                return self.press(Action::Fire);
+        let scene = self.look().scene;
+        for _ in 0..9 {
+            let sight = self.look();
+            let is_taken = match self.hands[Action::Fire as usize] {
+                Touching::Screen(..) => self.tap_towards(choice),
+                _ => {
+                    let is_there = sight.selection == Some(choice);
+                    self.press(if is_there { Action::Fire } else { Action::Right });
+                    is_there
+                }
+            };
+            // An athlete takes two taps.
+            if is_taken && (sight.selection == Some(choice) || self.look().scene != scene) {
+                return;
             }
-            self.press(Action::Right);
         }
-        panic!("{:?} does not offer {choice:?}", self.look().scene);
+        panic!("{scene:?} does not offer {choice:?}");
+    }
+
+    /// Taps the button of `choice` and returns true, or else the arrow below the menu.
+    fn tap_towards(&self, choice: Choice) -> bool {
+        let button = self.observer.borrow_mut().button(choice);
+        let [x, y] = button.unwrap_or([50, 98]);
+        self.wait(1);
+        self.hold(Touching::Screen(x, y), 1);
+        button.is_some()
     }
 
     pub fn show(&self, scene: Scene) {

@@ -107,7 +107,7 @@ fn records_and_a_half_played_championship_survive_a_restart() {
     let [first, second] = [Choice::NewChampionship, Choice::Continue].map(|choice| {
         player.choose(choice);
         player.show(Scene::Racing);
-        player.race_until(GOOD, |race| race.racers().iter().all(|it| it.time.is_some()));
+        player.race_until(GOOD, |race| race.player().time.is_some());
         let state = player.core.state();
         player.finish(GOOD);
         player.show(Scene::Standings);

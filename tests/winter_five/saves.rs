@@ -23,6 +23,8 @@ fn records_and_a_half_played_championship_survive_a_restart_on_another_build() {
     player.core.restart_with(&save);
     let sight = player.look();
     assert_eq!((sight.selection, sight.progress), (Some(Choice::Continue), progress.clone()));
+    player.choose(Choice::Continue);
+    assert_eq!(player.look().scene, Scene::Standings);
     let setup = player.play_round(Choice::Continue, GOOD).setup;
     assert_eq!((setup.event, setup.athlete), (Event::Biathlon, 3));
     assert_eq!(player.look().progress.records[..2], progress.records[..2]);

@@ -105,6 +105,11 @@ impl Race {
         self.steps >= self.ends_at
     }
 
+    /// Whether the player has had their moment at the finish, and only a rival keeps the race going.
+    pub fn is_left_to_rivals(&self) -> bool {
+        self.player().time.is_some() && self.player().timer > WIND_DOWN && !self.is_over()
+    }
+
     /// Each one's result, or `None` for one who did not finish or did not start.
     pub fn times(&self) -> [Option<i32>; FIELD] {
         self.field.each_ref().map(|racer| racer.time)
@@ -116,6 +121,12 @@ impl Race {
         times.map(|own| {
             own.map_or(FIELD - 1, |own| times.iter().flatten().filter(|&&it| it < own).count())
         })
+    }
+
+    /// Each one's medal, from 0 for gold. One who started and ran out of time has none.
+    pub fn medals(&self) -> [Option<usize>; FIELD] {
+        let (places, starters) = (self.places(), self.setup.event.starters());
+        array::from_fn(|it| (self.field[it].time.is_some() || it >= starters).then_some(places[it]))
     }
 }
 

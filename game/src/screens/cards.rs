@@ -1,11 +1,11 @@
 //! A heading over a dark card with a few lines, and a picture on it where there is room.
 
-use dropfit_engine::{Align, Canvas, Context, Label, Point, Rect, Screen, Sprite};
+use dropfit_engine::{Align, Canvas, Input, Label, Point, Rect, Screen, Sprite};
 
-use super::{heading, menu, optional, words};
+use super::{heading, optional, words};
 use crate::athletes::{ROSTER, Skills};
 use crate::rules::Event;
-use crate::{Progress, theme};
+use crate::{Championship, Progress, theme};
 
 /// In the font's dots: from one line to the next, and the card's width.
 const LINE: i32 = 10;
@@ -14,10 +14,21 @@ const WIDTH: i32 = 96;
 /// A sprite with its height in world units.
 type Picture = Option<(Sprite, i32)>;
 
-pub fn help(canvas: &mut Canvas, context: &Context, event: Event, is_paused: bool) {
+pub fn help(canvas: &mut Canvas, screen: &Screen, input: &Input, event: Event, is_paused: bool) {
     let title = if is_paused { b"PAUSED" } else { words::name(event) };
-    let lines = words::help(event, &context.input).map(str::as_bytes);
-    card(canvas, &context.screen, title, None, &lines);
+    let lines = words::help(event, input).map(str::as_bytes);
+    card(canvas, screen, title, None, &lines);
+}
+
+pub fn question(canvas: &mut Canvas, screen: &Screen, championship: &Championship) {
+    let lines = [b"THIS ERASES THE", &b"CHAMPIONSHIP"[..]];
+    card(
+        canvas,
+        screen,
+        b"START OVER?",
+        None,
+        &[lines[0], lines[1], words::round(championship).as_ref()],
+    );
 }
 
 pub fn event(canvas: &mut Canvas, screen: &Screen, event: Event, progress: &Progress) {
@@ -33,6 +44,7 @@ pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
     let face = optional!("faces", (crate::art::menu::portraits::FACE.frame(index as i32), 150));
     let head =
         optional!("portraits", (crate::art::athletes::portraits::HEAD.frame(index as i32), 72));
+    let face = face.filter(|_| screen.height > screen.px(360));
     let mut at = card(canvas, screen, &athlete.name, face.or(head), &[&[][..]; 3]);
 
     let style = theme::body(screen).aligned(Align::Left);
@@ -68,7 +80,7 @@ fn card(
     let style = theme::body(screen);
     let unit = style.pitch;
     let text = (LINE * lines.len() as i32 + 4) * unit;
-    let room = menu::space(screen).height - text - 14 * unit;
+    let room = screen.height - text - 14 * unit;
     let picture = picture.map(|(sprite, height)| (sprite, screen.px(height) + 2 * unit));
     let picture = picture.filter(|(_, height)| *height <= room);
     let above = picture.map_or(0, |(_, height)| height);

@@ -1,7 +1,7 @@
 //! The cauldron. Its flame is a cellular automaton: each step, every cell takes the heat of cells
 //! below it, and loses a little of that.
 
-use dropfit_engine::{Canvas, Color, Context, Point, Rng};
+use dropfit_engine::{Canvas, Color, Context, Point, Rect, Rng};
 
 use crate::views::stage::Stage;
 use crate::{art, theme};
@@ -16,13 +16,13 @@ const RIM: i32 = 148;
 const LAYERS: [(u8, Color); 4] =
     [(30, theme::RED), (75, theme::ORANGE), (130, theme::GOLD), (190, Color::rgb(0xff_f6c8))];
 
-/// Draws it beside the track, unless the screen is too small to spare the room.
-pub fn draw(canvas: &mut Canvas, context: &Context, stage: &Stage) {
+/// Draws it beside the track, unless the screen is too small to spare the room, or the `menu` is there.
+pub fn draw(canvas: &mut Canvas, context: &Context, stage: &Stage, menu: Rect) {
     let screen = &stage.screen;
-    if screen.width.min(screen.height) < screen.px(420) {
+    let foot = Point::new(screen.width - screen.px(74), stage.ground(40));
+    if screen.width.min(screen.height) < screen.px(420) || menu.contains(foot) {
         return;
     }
-    let foot = Point::new(screen.width - screen.px(74), stage.ground(40));
     let heat = heat(context.clock.steps());
     for (least, color) in LAYERS {
         for (row, cells) in (0..).zip(&heat) {

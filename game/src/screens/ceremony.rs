@@ -1,18 +1,17 @@
 //! The podium at the end of a championship.
 
-use dropfit_engine::{Canvas, Color, Context, Label, Point, Rect, TextStyle};
+use dropfit_engine::{Canvas, Color, Context, Label, Point, Rect, Screen, TextStyle};
 
-use super::menu;
 use crate::athletes::{self, ROSTER};
 use crate::rules::PLAYER;
-use crate::{Championship, art, theme};
+use crate::{Progress, art, theme};
 
 /// For each place: its step's side of the middle, and its metal.
 const STEPS: [(i32, Color); 3] = [(0, theme::GOLD), (-1, theme::SHADE), (1, Color::rgb(0xd9_8a4b))];
 
-pub fn draw(canvas: &mut Canvas, context: &Context, championship: &Championship) {
+pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, progress: &Progress) {
     let (screen, millis) = (&context.screen, context.clock.millis());
-    let (body, space) = (theme::body(screen), menu::space(screen));
+    let (body, championship) = (theme::body(screen), &progress.championship);
     let (unit, width) = (body.pitch, screen.px(124).min(screen.width / 3));
     let rise = (space.height / 14).min(screen.px(26));
 

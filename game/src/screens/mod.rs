@@ -8,10 +8,11 @@ mod ceremony;
 pub mod menu;
 mod table;
 mod title;
-mod words;
+pub mod words;
 
 use dropfit_engine::{Canvas, Context, Point, Screen};
 
+use self::menu::Layout;
 use crate::views::{self, hud};
 use crate::{Choice, Scene, WinterFive, theme};
 
@@ -28,51 +29,44 @@ macro_rules! optional {
 use optional;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
-    let (screen, race, progress) = (&context.screen, game.race(), game.progress());
+    let (race, progress) = (game.race(), game.progress());
     if game.scene.shows_race() {
         views::draw(canvas, context, race);
-    } else {
-        title::backdrop(canvas, context, game);
+    }
+    if let Scene::Racing | Scene::Replay = game.scene {
+        return hud::draw(canvas, context, race, game.scene == Scene::Replay);
     }
 
+    let layout @ Layout { style, space } = &game.layout(&context.screen);
+    if !game.scene.shows_race() {
+        title::backdrop(canvas, context, game, layout);
+    }
     match (game.scene, game.selection()) {
-        (Scene::Title, _) => title::draw(canvas, context, game.lost_save),
-        (Scene::Athletes, _) => cards::athlete(canvas, screen, game.selected),
-        (Scene::Events, Some(Choice::Play(event))) => cards::event(canvas, screen, event, progress),
-        (Scene::Events, _) => title::draw(canvas, context, None),
-        (Scene::Records, _) => table::records(canvas, screen, progress),
+        (Scene::Athletes, Some(Choice::Pick(index))) => cards::athlete(canvas, space, index.into()),
+        (Scene::Events, Some(Choice::Play(event))) => cards::event(canvas, space, event, progress),
+        (Scene::Records, _) => table::records(canvas, space, progress),
+        (Scene::Question, _) => cards::question(canvas, space, &progress.championship),
         #[cfg(feature = "podium")]
-        (Scene::Ceremony, _) => ceremony::draw(canvas, context, &progress.championship),
+        (Scene::Ceremony, _) => ceremony::draw(canvas, context, space, progress),
         #[allow(unreachable_patterns, reason = "with no podium, the standings are the ceremony")]
-        (Scene::Standings | Scene::Ceremony, _) => {
-            table::standings(canvas, screen, &progress.championship)
-        }
+        (Scene::Standings | Scene::Ceremony, _) => table::standings(canvas, space, progress),
         (Scene::Help | Scene::Paused, _) => {
-            cards::help(canvas, context, race.setup.event, game.scene == Scene::Paused)
+            let is_paused = game.scene == Scene::Paused;
+            cards::help(canvas, space, &context.input, race.setup.event, is_paused)
         }
-        (Scene::Racing | Scene::Replay, _) => {
-            hud::draw(canvas, context, race, game.scene == Scene::Replay)
-        }
-        (Scene::Results, _) => table::results(canvas, screen, race, progress),
+        (Scene::Results, _) => table::results(canvas, space, race, progress),
+        _ => title::draw(canvas, context, space, game.lost_save),
     }
-    if let Some(choice) = game.selection() {
-        menu::draw(
-            canvas,
-            screen,
-            words::label(choice, game.scene),
-            game.selected,
-            game.choices().len(),
-        );
-    }
+    menu::draw(canvas, style, game);
 }
 
 /// Draws `text` as the heading over something that is `height` high, the two together in the
-/// middle of the space above the menu. Returns the first row below the heading.
-fn heading(canvas: &mut Canvas, screen: &Screen, text: &[u8], height: i32) -> i32 {
-    let (space, mut style) = (menu::space(screen), theme::heading(screen, 7, text));
+/// middle of `space`. Returns the first row below the heading.
+fn heading(canvas: &mut Canvas, space: &Screen, text: &[u8], height: i32) -> i32 {
+    let mut style = theme::heading(space, 7, text);
     style.pitch = style.pitch.min((space.height - height) / 11).max(1);
     let line = 11 * style.pitch - 2;
     let top = (space.height - height - line) / 2;
-    canvas.text(text, Point::new(space.center().x, top + line / 2), style);
+    canvas.text(text, Point::new(space.width / 2, top + line / 2), style);
     top + line
 }

@@ -2,14 +2,16 @@
 
 use dropfit_engine::{Align, Canvas, Label, Point, Rect, Screen, Sprite};
 
-use super::{heading, menu, optional, words};
+use super::{heading, optional, words};
 use crate::athletes::{self, ROSTER};
 use crate::rules::{Event, FIELD, PLAYER, Race};
-use crate::{Championship, Progress, art, theme};
+use crate::{Progress, art, theme};
+
+const YOU: &[u8] = b"YOU";
 
 #[derive(Clone, Copy, Default)]
 struct Row {
-    /// From 0, in a ranking.
+    /// From 0, in a ranking. One who ran out of time has none.
     place: Option<usize>,
     /// In the roster.
     athlete: Option<usize>,
@@ -19,28 +21,21 @@ struct Row {
 
 pub fn results(canvas: &mut Canvas, screen: &Screen, race: &Race, progress: &Progress) {
     let (places, times) = (race.places(), race.times());
-    let is_record = times[PLAYER] == Some(progress.records[race.setup.event as usize].time);
-    let verdict: &[u8] = match places[PLAYER] {
-        _ if times[PLAYER].is_none() => b"TIME UP",
-        0 if is_record => b"RECORD WIN!",
-        0 => b"YOU WIN!",
-        _ if is_record => b"YOUR BEST YET",
-        1 => b"SECOND",
-        _ => b"THIRD",
-    };
-    let rows = ranking(race.setup.athlete, places, times.map(theme::clock));
-    draw(canvas, screen, verdict, &rows[..race.racers().len()]);
+    let mut rows = ranking(race.setup.athlete, places, times.map(theme::clock));
+    for row in &mut rows[times.iter().flatten().count()..] {
+        row.place = None;
+    }
+    if progress.is_record(race) && screen.width >= 110 * theme::body(screen).pitch {
+        rows.iter_mut().filter(|row| row.name == YOU).for_each(|row| row.name = b"YOUR BEST");
+    }
+    draw(canvas, screen, words::verdict(race, progress), &rows[..race.racers().len()]);
 }
 
-pub fn standings(canvas: &mut Canvas, screen: &Screen, championship: &Championship) {
-    let title = Label::new().text("AFTER ").number(championship.round as i32, 1).text(" OF 5");
+pub fn standings(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
+    let championship = &progress.championship;
     let points = championship.points().map(|points| Label::new().number(points, 1).text(" PT"));
-    draw(
-        canvas,
-        screen,
-        title.as_ref(),
-        &ranking(championship.athlete, championship.places(), points),
-    );
+    let rows = ranking(championship.athlete, championship.places(), points);
+    draw(canvas, screen, words::round(championship).as_ref(), &rows);
 }
 
 pub fn records(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
@@ -60,7 +55,7 @@ fn ranking(player: usize, places: [usize; FIELD], values: [Label; FIELD]) -> [Ro
         let ahead =
             (0..FIELD).filter(|&other| (places[other], other) < (places[index], index)).count();
         let athlete = athletes::in_field(player, index);
-        let name: &[u8] = if index == PLAYER { b"YOU" } else { &ROSTER[athlete].name };
+        let name: &[u8] = if index == PLAYER { YOU } else { &ROSTER[athlete].name };
         rows[ahead] = Row { place: Some(places[index]), athlete: Some(athlete), name, value };
     }
     rows
@@ -68,7 +63,7 @@ fn ranking(player: usize, places: [usize; FIELD], values: [Label; FIELD]) -> [Ro
 
 fn draw(canvas: &mut Canvas, screen: &Screen, title: &[u8], rows: &[Row]) {
     let (unit, count) = (theme::body(screen).pitch, rows.len() as i32);
-    let space = menu::space(screen).height;
+    let space = screen.height;
     let height = ((space - space / 6) / count).min(screen.px(82)).max(8 * unit);
     let width = (150 * unit).min(screen.width - 2 * unit);
     let mut bar = Rect::new(

@@ -1,9 +1,10 @@
 //! The names of things, and the help. A line has at most 15 characters, and a label 12.
 
-use dropfit_engine::{Controller, Input};
+use dropfit_engine::{Controller, Input, Label};
 
-use crate::rules::Event;
-use crate::{Choice, Scene};
+use crate::athletes::ROSTER;
+use crate::rules::{Event, PLAYER, Race};
+use crate::{Championship, Choice, Progress, Scene, WinterFive};
 
 pub fn name(event: Event) -> &'static [u8] {
     match event {
@@ -24,13 +25,19 @@ pub fn short_name(event: Event) -> &'static [u8] {
     }
 }
 
-pub fn label(choice: Choice, scene: Scene) -> &'static [u8] {
-    match (choice, scene) {
+pub fn label(choice: Choice, game: &WinterFive) -> Label {
+    let (progress, mut name) = (game.progress(), &[][..]);
+    let words: &[u8] = match (choice, game.scene) {
+        (Choice::NewChampionship, Scene::Question) => b"ERASE IT",
         (Choice::NewChampionship, _) => b"CHAMPIONSHIP",
+        (Choice::Continue, Scene::Standings) if progress.has_changed_sides() => {
+            name = &ROSTER[progress.championship.athlete].name;
+            b"STAY AS "
+        }
         (Choice::Continue | Choice::Show(Scene::Standings), _) => b"CONTINUE",
         (Choice::Play(_), Scene::Results) => b"TRY AGAIN",
-        (Choice::Play(_), _) => b"PLAY",
-        (Choice::Pick(_), _) => b"CHOOSE",
+        (Choice::Play(event), _) => short_name(event),
+        (Choice::Pick(athlete), _) => &ROSTER[usize::from(athlete)].name,
         (Choice::Quit, _) => b"QUIT",
         (Choice::Show(Scene::Racing), Scene::Paused) => b"RESUME",
         (Choice::Show(Scene::Racing), _) => b"START",
@@ -38,7 +45,27 @@ pub fn label(choice: Choice, scene: Scene) -> &'static [u8] {
         (Choice::Show(Scene::Athletes), _) => b"ATHLETE",
         (Choice::Show(Scene::Records), _) => b"RECORDS",
         (Choice::Show(Scene::Replay), _) => b"REPLAY",
+        (Choice::Show(Scene::Question), _) => b"START OVER",
+        (Choice::Show(_), Scene::Question) => b"KEEP IT",
+        (Choice::Show(_), Scene::Help | Scene::Paused) => b"LEAVE",
         (Choice::Show(_), _) => b"MAIN MENU",
+    };
+    Label::new().text(words).text(name)
+}
+
+/// How far a championship has come.
+pub fn round(championship: &Championship) -> Label {
+    Label::new().text("AFTER ").number(championship.round as i32, 1).text(" OF 5")
+}
+
+/// How the player did in a race that is over. Only the winner's heading speaks of a record.
+pub fn verdict(race: &Race, progress: &Progress) -> &'static [u8] {
+    match race.medals()[PLAYER] {
+        None => b"TIME UP",
+        Some(0) if progress.is_record(race) => b"RECORD WIN!",
+        Some(0) => b"YOU WIN!",
+        Some(1) => b"SECOND",
+        Some(_) => b"THIRD",
     }
 }
 

@@ -1,11 +1,12 @@
 //! Biathlon: a track through deep forest, its ranges, and the board that the player shoots at.
 
-use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Sprite};
+use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Screen, Sprite};
 
 use super::figure::cycle;
+use super::scenery;
+use super::signs::{self, Sign};
 use super::stage::Stage;
 use super::track::{self, Track};
-use super::{scenery, signs};
 use crate::rules::biathlon::{RANGES, TARGETS};
 use crate::rules::{Moment, Race, Racer, State};
 use crate::{art, theme};
@@ -106,12 +107,26 @@ fn pose(racer: &Racer, millis: i32) -> Sprite {
     }
 }
 
-/// Draws the player's five targets. They are sized by the screen, as they must be read at a glance.
-fn board(canvas: &mut Canvas, context: &Context, player: &Racer) {
-    let screen = &context.screen;
+/// The middle of the target for `shot`, and the pixels from one target to the next. They are sized
+/// by the screen, as they must be read at a glance.
+fn target_place(screen: &Screen, shot: i32) -> (Point, i32) {
     let unit = screen.size(3);
     let pitch = (screen.width / (TARGETS + 1)).min(28 * unit);
-    let center = Point::new(screen.width / 2, screen.height / 4 + 12 * unit);
+    let x = screen.width / 2 + (shot % TARGETS - TARGETS / 2) * pitch;
+    (Point::new(x, screen.height / 4 + 12 * unit), pitch)
+}
+
+/// The arrow that shows on the player's next target.
+pub fn arrow(screen: &Screen, player: &Racer) -> Option<Sign> {
+    let State::Aiming(action) = player.state else { return None };
+    let (center, pitch) = target_place(screen, player.shots);
+    Some(Sign { center, radius: pitch * 2 / 3, action })
+}
+
+/// Draws the player's five targets.
+fn board(canvas: &mut Canvas, context: &Context, player: &Racer) {
+    let screen = &context.screen;
+    let (unit, (center, pitch)) = (screen.size(3), target_place(screen, TARGETS / 2));
     let plate = Rect::around(center, TARGETS * pitch + pitch / 3, pitch + pitch / 4);
     #[cfg(feature = "cabins")]
     timber_frame(canvas, plate, unit);
@@ -120,7 +135,7 @@ fn board(canvas: &mut Canvas, context: &Context, player: &Racer) {
     // The last shot ends the stage, but its range stays on show.
     let is_over = !matches!(player.state, State::Loading | State::Aiming(_));
     let first = (player.stage as i32 - i32::from(is_over)) * TARGETS;
-    let place = |shot: i32| center.offset((shot - first - TARGETS / 2) * pitch, 0);
+    let place = |shot: i32| target_place(screen, shot).0;
     for shot in first..first + TARGETS {
         let is_missed = player.misses >> shot & 1 == 1;
         target(canvas, place(shot), pitch * 2 / 5, shot < player.shots, is_missed);
@@ -129,10 +144,9 @@ fn board(canvas: &mut Canvas, context: &Context, player: &Racer) {
     if player.moment == Moment::Hit {
         sparks(canvas, place(player.shots - 1), pitch, player.since_moment);
     }
-    if let State::Aiming(action) = player.state {
+    if let Some(Sign { center: at, radius, action }) = arrow(screen, player) {
         let left = Fixed::ONE - player.phase(context.clock.fraction());
         countdown(canvas, plate, unit, left);
-        let (at, radius) = (place(player.shots), pitch * 2 / 3);
         canvas.circle(at, radius * 11 / 10, theme::GOLD);
         canvas.circle(at, radius, theme::INK);
         signs::arrow(canvas, at, radius * 5 / 4, action, Color::WHITE);

@@ -4,12 +4,15 @@ use dropfit_engine::{
     Action, Align, Canvas, Context, Fixed, Point, Rect, STEPS_PER_SECOND, Screen,
 };
 
-use super::{figure, signs};
+use super::signs::{self, Sign};
+use super::{figure, stage};
 use crate::rules::{Event, Moment, Race, State, biathlon, skating};
 use crate::theme;
 
 /// How long a remark stays.
 const REMARK_STEPS: i32 = 14;
+/// The furthest that a cue is from the athlete on a wide screen, in world units.
+const CUE_REACH: i32 = 170;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, is_replay: bool) {
     let screen = &context.screen;
@@ -78,28 +81,36 @@ fn status(canvas: &mut Canvas, context: &Context, race: &Race) -> Rect {
 
 /// Draws the signs for what the player is to press. A range's arrow is on its target instead.
 fn asks(canvas: &mut Canvas, context: &Context, race: &Race) {
-    let (screen, player) = (&context.screen, race.player());
-    let radius = screen.px(50).min(screen.width / 5);
-    for action in [Action::Left, Action::Right, Action::Fire] {
-        let at = sign_place(screen, action, radius);
-        let is_leg = race.setup.event == Event::Skating && action != Action::Fire;
-        let fill = (player.state == State::Winding(action))
-            .then(|| player.phase(context.clock.fraction()));
+    let player = race.player();
+    for Sign { center, radius, action } in cues(&context.screen, race) {
         if player.state == State::Prompted(action) {
-            signs::prompt(canvas, at, radius, action);
-        } else if fill.is_some() || is_leg && player.time.is_none() {
-            signs::gauge(canvas, at, radius, action, fill);
+            signs::prompt(canvas, center, radius, action);
+        } else {
+            let fill = (player.state == State::Winding(action))
+                .then(|| player.phase(context.clock.fraction()));
+            signs::gauge(canvas, center, radius, action, fill);
         }
     }
 }
 
-fn sign_place(screen: &Screen, action: Action, radius: i32) -> Point {
-    let (inset, y) = (radius * 5 / 4, screen.height * 2 / 5);
-    match action {
-        Action::Left => Point::new(inset, y),
-        Action::Right => Point::new(screen.width - inset, y),
-        _ => Point::new(screen.width * 2 / 3, y),
-    }
+/// The prompts and gauges that show: at the screen's sides, or beside the athlete if it is wide.
+pub fn cues(screen: &Screen, race: &Race) -> impl Iterator<Item = Sign> {
+    let (player, width) = (race.player(), screen.width);
+    let radius = screen.px(50).min(width / 5);
+    let (inset, eye) = (radius * 5 / 4, stage::eye(screen).x);
+    let reach = if width > screen.height { screen.px(CUE_REACH) } else { width };
+    let places = [
+        (Action::Left, inset.max(eye - reach)),
+        (Action::Right, (width - inset).min(eye + reach)),
+        (Action::Fire, (width * 2 / 3).min(eye + reach)),
+    ];
+    let has_legs = race.setup.event == Event::Skating && player.time.is_none();
+    places.into_iter().filter_map(move |(action, x)| {
+        let is_asked =
+            matches!(player.state, State::Prompted(it) | State::Winding(it) if it == action);
+        let center = Point::new(x, screen.height * 2 / 5);
+        (is_asked || has_legs && action != Action::Fire).then_some(Sign { center, radius, action })
+    })
 }
 
 /// The pause button, and for one who plays by touch, a place for each thumb.

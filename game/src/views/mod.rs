@@ -1,17 +1,17 @@
 //! Each event as a picture. A view reads a race and the clock, and has no state of its own.
 
-mod biathlon;
+pub mod biathlon;
 pub mod figure;
 pub mod hud;
 mod moguls;
 pub mod scenery;
-mod signs;
+pub mod signs;
 mod skating;
 mod snowboard;
 pub mod stage;
 mod track;
 
-use dropfit_engine::{Canvas, Context, Group};
+use dropfit_engine::{Action, Canvas, Context, Group, Point, Screen};
 
 use crate::art;
 use crate::rules::{Event, Race};
@@ -37,6 +37,12 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     }
     #[cfg(feature = "fringe")]
     fringe(canvas, context, race);
+}
+
+/// What the sign under a `tap` asks for, be it a cue or the arrow on a target.
+pub fn sign_at(screen: &Screen, race: &Race, tap: Point) -> Option<Action> {
+    let mut signs = hud::cues(screen, race).chain(biathlon::arrow(screen, race.player()));
+    signs.find(|sign| sign.is_under(tap)).map(|sign| sign.action)
 }
 
 /// At top speed the colours come apart towards the screen's sides, as through a cheap lens.

@@ -1,8 +1,23 @@
 //! The round signs that tell the player what to press, and when.
 
-use dropfit_engine::{Action, Canvas, Color, Fixed, Point};
+use dropfit_engine::{Action, Canvas, Color, Fixed, Point, Rect};
 
 use crate::theme;
+
+/// A sign's place on the screen, and what it asks for.
+#[derive(Clone, Copy)]
+pub struct Sign {
+    pub center: Point,
+    pub radius: i32,
+    pub action: Action,
+}
+
+impl Sign {
+    /// Whether a finger at `tap` was meant for it.
+    pub fn is_under(&self, tap: Point) -> bool {
+        Rect::around(self.center, 0, 0).grown(self.radius * 9 / 8).contains(tap)
+    }
+}
 
 /// A disc with an ink edge and a white ring.
 fn disc(canvas: &mut Canvas, center: Point, radius: i32, color: Color) {

@@ -13,6 +13,11 @@ use crate::rules::FIELD;
 /// How far beyond the screen's edges a thing can stand and still be seen, in world units.
 const MARGIN: i32 = 120;
 
+/// The column that the camera keeps the player in, and the row of the horizon.
+pub fn eye(screen: &Screen) -> Point {
+    screen.at(Fixed::percent(-18), Fixed::percent(-8))
+}
+
 pub struct Stage {
     pub screen: Screen,
     /// The place on the track that is at the screen's left edge.
@@ -27,7 +32,7 @@ impl Stage {
     /// A view that keeps the place `focus` a little left of the centre.
     pub fn new(context: &Context, focus: i32) -> Self {
         let screen = context.screen;
-        let eye = screen.at(Fixed::percent(-18), Fixed::percent(-8));
+        let eye = eye(&screen);
         let camera = focus - eye.x * 1000 / screen.size(1000);
         Self { screen, camera, millis: context.clock.millis(), horizon: eye.y }
     }
