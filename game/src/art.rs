@@ -2,293 +2,313 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0x29c57b18;
+pub const STAMP: u32 = 0x32c53c08;
 
 pub mod athletes {
     #[cfg(feature = "podium")]
     pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(1);
     pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(2);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(0);
-    pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(4);
+    pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(5);
     #[cfg(feature = "shadows")]
-    pub const SHADOW: dropfit_engine::Sprite = dropfit_engine::Sprite::new(5);
+    pub const SHADOW: dropfit_engine::Sprite = dropfit_engine::Sprite::new(6);
     #[cfg(feature = "spray")]
-    pub const SPRAY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(6);
-    pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(7);
+    pub const SPRAY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(7);
+    pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(8);
 
     pub mod banners {
         #[cfg(feature = "banners")]
         pub const BANNER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(0);
     }
 
+    pub mod ghost {
+        #[cfg(feature = "ghost")]
+        pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(3);
+    }
+
     pub mod portraits {
         #[cfg(feature = "portraits")]
-        pub const HEAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(3);
+        pub const HEAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(4);
     }
 
     pub mod tweens {
         #[cfg(feature = "tweens")]
-        pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(8);
+        pub const STRIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(9);
     }
 }
 
 pub mod biathlon {
-    pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(9);
+    pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(1);
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const TARGETS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(10);
+        pub const TARGETS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(11);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(11);
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(12);
         #[cfg(feature = "flags")]
-        pub const SOCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(12);
+        pub const SOCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const DEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(13);
+        pub const DEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
         #[cfg(feature = "trees")]
-        pub const FIR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(14);
+        pub const FIR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
         #[cfg(feature = "trees")]
-        pub const FOREST: dropfit_engine::Sprite = dropfit_engine::Sprite::new(15);
+        pub const FOREST: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
     }
 
     pub mod tweens {
         #[cfg(feature = "tweens")]
-        pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(16);
+        pub const AIM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
     }
 }
 
 pub mod controls {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(2);
     #[cfg(feature = "touch")]
-    pub const PAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(17);
+    pub const PAD: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
     #[cfg(feature = "touch")]
-    pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(18);
+    pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
 }
 
 pub mod menu {
     #[cfg(feature = "cauldron")]
-    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
+    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
     #[cfg(feature = "logo")]
-    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
 
     pub mod icons {
         #[cfg(feature = "icons")]
-        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
+        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
     }
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
     }
 
     pub mod portraits {
         #[cfg(feature = "faces")]
-        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
     }
 }
 
 pub mod moguls {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
-    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
-    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
+    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
+    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
 
     pub mod athlete {
-        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
-        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
+        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
 
         pub mod tricks {
             #[cfg(feature = "tricks")]
-            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
+            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
         }
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
+            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
+        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
         #[cfg(feature = "flags")]
-        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
+        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
+    }
+
+    pub mod ghost {
+        #[cfg(feature = "ghost")]
+        pub const GLIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
     }
 }
 
 pub mod race {
     #[cfg(feature = "signposts")]
-    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
+    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
     #[cfg(feature = "signposts")]
-    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
+    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
+        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
     }
 }
 
 pub mod scenery {
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
     #[cfg(feature = "sun")]
-    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
+    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
 
     pub mod birds {
         #[cfg(feature = "birds")]
-        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
+        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
     }
 
     pub mod clouds {
         #[cfg(feature = "clouds")]
-        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
+        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
         #[cfg(feature = "clouds")]
-        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
+        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
+        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
     }
 
     pub mod mountains {
         #[cfg(feature = "mountains")]
-        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
+        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
         #[cfg(feature = "mountains")]
-        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
+        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
     }
 
     pub mod snowfall {
         #[cfg(feature = "snowfall")]
-        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
+        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
+        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
         #[cfg(feature = "trees")]
-        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
+        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
     }
 }
 
 pub mod skating {
     #[cfg(feature = "signposts")]
-    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
+    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
     #[cfg(feature = "signposts")]
-    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
+    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(61);
 
     pub mod athlete {
-        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
-        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
+        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
+            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
+        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(55);
         #[cfg(feature = "cabins")]
-        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
+        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(56);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(55);
+        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(57);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(56);
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
         #[cfg(feature = "flags")]
-        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(57);
+        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(59);
+    }
+
+    pub mod ghost {
+        #[cfg(feature = "ghost")]
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(60);
     }
 
     pub mod tricks {
         #[cfg(feature = "tricks")]
-        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(59);
+        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(62);
         #[cfg(feature = "tricks")]
-        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(60);
+        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(63);
         #[cfg(feature = "tricks")]
-        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(61);
+        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(64);
     }
 }
 
 pub mod snowboard {
     #[cfg(feature = "signposts")]
-    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
+    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
     pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
-    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);
+    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(78);
 
     pub mod athlete {
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(62);
-        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(63);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(65);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(66);
 
         pub mod tricks {
             #[cfg(feature = "tricks")]
-            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(64);
+            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(67);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(65);
+        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(68);
         #[cfg(feature = "cabins")]
-        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(66);
+        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(69);
         #[cfg(feature = "cabins")]
-        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(67);
+        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(70);
         #[cfg(feature = "cabins")]
-        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(68);
+        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(71);
         #[cfg(feature = "cabins")]
-        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(69);
+        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(70);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(73);
         #[cfg(feature = "crowd")]
-        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(71);
+        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(73);
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
+    }
+
+    pub mod ghost {
+        #[cfg(feature = "ghost")]
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(77);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
+        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(79);
         #[cfg(feature = "trees")]
-        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
+        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(80);
     }
 }
 
@@ -298,114 +318,114 @@ pub mod sound {
     pub mod beeps {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(77);
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(81);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(78);
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(82);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(79);
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(83);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(80);
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(84);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(81);
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(85);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(82);
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(86);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(83);
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(87);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(84);
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(88);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(85);
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(89);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(86);
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(90);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(87);
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(91);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(88);
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(92);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(89);
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(93);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(90);
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(94);
     }
 
     pub mod effects {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(91);
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(95);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(92);
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(96);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(93);
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(97);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(94);
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(98);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(95);
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(99);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(96);
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(100);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(97);
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(101);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(98);
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(102);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(99);
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(103);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(100);
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(104);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(101);
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(105);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(102);
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(106);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(103);
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(107);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(104);
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(108);
     }
 
     pub mod music {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(105);
+        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(109);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(106);
+        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(110);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(107);
+        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(111);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(108);
+        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(112);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(109);
+        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(113);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(110);
+        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(114);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(111);
+        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(115);
     }
 }

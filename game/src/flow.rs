@@ -3,9 +3,9 @@
 use dropfit_engine::{Action, Context, MenuEvent, STEPS_PER_SECOND, Screen, Tuning};
 
 use crate::recording::Recording;
-use crate::rules::{Event, Intent, Race, Setup};
+use crate::rules::{Difficulty, Event, Intent, Race, Setup};
 use crate::screens::menu::Layout;
-use crate::{Championship, WinterFive, art, views};
+use crate::{Championship, Progress, WinterFive, art, views};
 
 /// The milliseconds by which a device delays each press.
 const ASSIST: Tuning = Tuning::new("assist", 0);
@@ -39,15 +39,28 @@ pub enum Scene {
     Replay,
     /// Asking whether to erase the championship that is under way.
     Question,
+    /// Choosing how good the rivals are.
+    Difficulties,
 }
 
 impl Scene {
     /// Save states hold a position in this list, so a new scene goes at its end.
-    pub(crate) const ALL: [Self; 12] = {
+    pub(crate) const ALL: [Self; 13] = {
         use Scene::*;
         [
-            Title, Athletes, Events, Records, Standings, Ceremony, Help, Racing, Paused, Results,
-            Replay, Question,
+            Title,
+            Athletes,
+            Events,
+            Records,
+            Standings,
+            Ceremony,
+            Help,
+            Racing,
+            Paused,
+            Results,
+            Replay,
+            Question,
+            Difficulties,
         ]
     };
 
@@ -69,13 +82,15 @@ pub enum Choice {
     Play(Event),
     /// Play as this one of the roster.
     Pick(u8),
+    /// Race against rivals who are this good.
+    Set(Difficulty),
     /// Close the game.
     Quit,
 }
 
 impl WinterFive {
     pub(crate) fn choices(&self) -> &'static [Choice] {
-        use {Choice::*, Event::*, Scene::*};
+        use {Choice::*, Difficulty::*, Event::*, Scene::*};
         /// What follows a single event is the same event again.
         const AFTER: [[Choice; 3]; 5] = {
             const fn after(event: Event) -> [Choice; 3] {
@@ -85,11 +100,27 @@ impl WinterFive {
         };
 
         match self.scene {
-            Title if self.progress.championship.is_under_way() => {
-                &[Continue, Show(Events), Show(Athletes), Show(Records), Show(Question), Quit]
+            Title if self.progress.championship.is_under_way() => &[
+                Continue,
+                Show(Events),
+                Show(Athletes),
+                Show(Records),
+                Show(Difficulties),
+                Show(Question),
+                Quit,
+            ],
+            Title => &[
+                NewChampionship,
+                Show(Events),
+                Show(Athletes),
+                Show(Records),
+                Show(Difficulties),
+                Quit,
+            ],
+            Athletes => {
+                &[Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Pick(5), Pick(6), Show(Title)]
             }
-            Title => &[NewChampionship, Show(Events), Show(Athletes), Show(Records), Quit],
-            Athletes => &[Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Pick(5), Show(Title)],
+            Difficulties => &[Set(Easy), Set(Normal), Set(Hard), Show(Title)],
             Events => &[
                 Play(CrossCountry),
                 Play(Skating),
@@ -180,7 +211,7 @@ impl WinterFive {
 
     fn finish(&mut self, context: &mut Context) -> Choice {
         let race = &self.recording.race;
-        self.progress.note_record(race);
+        self.progress.note_record(race, &self.recording.ghost);
         if self.is_championship {
             self.progress.championship.award(race);
         }
@@ -196,20 +227,26 @@ impl WinterFive {
             context.storage.save(progress);
         }
         if choice == Choice::NewChampionship {
-            progress.championship =
-                Championship { athlete: progress.athlete, ..Championship::default() };
+            progress.championship = Championship {
+                athlete: progress.athlete,
+                difficulty: progress.difficulty,
+                ..Championship::default()
+            };
         }
         self.scene = match choice {
             Choice::Show(scene) => scene,
             Choice::Continue if self.scene == Scene::Title => Scene::Standings,
-            Choice::NewChampionship | Choice::Continue => {
-                let Championship { athlete, .. } = progress.championship;
-                progress
-                    .championship
-                    .next_event()
-                    .map_or(Scene::Ceremony, |it| self.line_up(it, Some(athlete), context))
+            Choice::NewChampionship | Choice::Continue => progress
+                .championship
+                .next_event()
+                .map_or(Scene::Ceremony, |it| self.line_up(it, true, context)),
+            Choice::Play(event) => self.line_up(event, false, context),
+            Choice::Set(difficulty) => {
+                progress.difficulty = difficulty;
+                context.storage.save(progress);
+                Scene::Title
             }
-            Choice::Play(event) => self.line_up(event, None, context),
+            Choice::Pick(athlete) if progress.is_locked(athlete.into()) => return,
             Choice::Pick(athlete) => {
                 progress.athlete = athlete.into();
                 context.storage.save(progress);
@@ -220,18 +257,22 @@ impl WinterFive {
         (self.age, self.menu.selected, self.lost_save) = (0, 0, None);
         match self.scene {
             Scene::Athletes => self.menu.selected = self.progress.athlete,
+            Scene::Difficulties => self.menu.selected = self.progress.difficulty as usize,
             Scene::Replay => self.recording.seek(0),
             _ => {}
         }
     }
 
-    /// Sets a race up; `champion` is the player's athlete if it counts for the championship. The
-    /// moment at which the player asks for it is its seed.
-    fn line_up(&mut self, event: Event, champion: Option<usize>, context: &Context) -> Scene {
-        let athlete = champion.unwrap_or(self.progress.athlete);
+    /// Sets a race up. The moment at which the player asks for it is its seed.
+    fn line_up(&mut self, event: Event, is_championship: bool, context: &Context) -> Scene {
+        let Progress { athlete, difficulty, ref championship, .. } = self.progress;
+        let (athlete, difficulty) = match is_championship {
+            true => (championship.athlete, championship.difficulty),
+            false => (athlete, difficulty),
+        };
         let (seed, assist) = (context.clock.steps(), context.tuning(ASSIST).clamp(0, 1000));
-        self.recording = Recording::new(Setup { event, athlete, seed, assist });
-        self.is_championship = champion.is_some();
+        self.recording = Recording::new(Setup { event, athlete, difficulty, seed, assist });
+        self.is_championship = is_championship;
         Scene::Help
     }
 }

@@ -13,6 +13,7 @@ extern crate std;
 mod art;
 mod athletes;
 mod flow;
+mod ghost;
 mod progress;
 mod recording;
 pub mod rules;
@@ -26,6 +27,7 @@ mod views;
 use dropfit_engine::{Canvas, Context, Game, Menu, Rect, Screen, StoreError, Tape};
 
 pub use flow::{Choice, Scene};
+pub use ghost::Ghost;
 pub use progress::{Championship, Progress, Record};
 use recording::Recording;
 use rules::{Race, Setup};
@@ -69,6 +71,12 @@ impl WinterFive {
         &self.recording.race
     }
 
+    /// The best run that the player is racing against. A replay has none, as it may be that run.
+    pub(crate) fn ghost(&self) -> Option<&Ghost> {
+        let ghost = &self.progress.ghosts[self.race().setup.event as usize];
+        matches!(self.scene, Scene::Racing | Scene::Paused).then_some(ghost)
+    }
+
     /// What is saved.
     pub fn progress(&self) -> &Progress {
         &self.progress
@@ -77,7 +85,7 @@ impl WinterFive {
 
 impl Game for WinterFive {
     const STAMP: u32 = art::STAMP;
-    const STATE_BYTES: usize = Recording::BYTES + 80;
+    const STATE_BYTES: usize = Recording::BYTES + 76;
     const STATE_VERSION: u8 = 2;
     const IS_RESIZABLE: bool = true;
 

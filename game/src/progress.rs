@@ -1,9 +1,10 @@
-//! What is saved: the chosen athlete, the records and the championship.
+//! What is saved: what the player has chosen, their records and titles, and the championship.
 
 use dropfit_engine::{Save, Tape};
 
-use crate::athletes::ROSTER;
-use crate::rules::{Event, FIELD, Race};
+use crate::Ghost;
+use crate::athletes::{ROSTER, STAR};
+use crate::rules::{Difficulty, Event, FIELD, PLAYER, Race};
 
 /// The points for gold, silver and bronze.
 const POINTS: [i32; FIELD] = [5, 3, 1];
@@ -13,10 +14,16 @@ const POINTS: [i32; FIELD] = [5, 3, 1];
 pub struct Progress {
     /// The player's place in the roster.
     pub athlete: usize,
+    /// For the next single event or new championship.
+    pub difficulty: Difficulty,
     /// The last one that was begun.
     pub championship: Championship,
     /// By event.
     pub records: [Record; Event::ALL.len()],
+    /// The run behind each record. One that was set in version 1 has an empty ghost.
+    pub ghosts: [Ghost; Event::ALL.len()],
+    /// Whether a championship has been won, by difficulty.
+    pub titles: [bool; Difficulty::ALL.len()],
 }
 
 /// The player's best result in an event.
@@ -33,6 +40,8 @@ pub struct Record {
 pub struct Championship {
     /// The player's place in the roster.
     pub athlete: usize,
+    /// The same in all its events.
+    pub difficulty: Difficulty,
     /// The events that are behind them.
     pub round: usize,
     /// The golds, silvers and bronzes of each of the field.
@@ -42,13 +51,14 @@ pub struct Championship {
 }
 
 impl Progress {
-    /// Takes note of a race that is over.
-    pub(crate) fn note_record(&mut self, race: &Race) {
+    /// Takes note of a race that is over, and the player's `run` in it.
+    pub(crate) fn note_record(&mut self, race: &Race, run: &Ghost) {
         let record = &mut self.records[race.setup.event as usize];
         if let Some(time) =
             race.player().time.filter(|&time| record.time == 0 || time < record.time)
         {
             *record = Record { time, athlete: race.setup.athlete };
+            self.ghosts[race.setup.event as usize].clone_from(run);
         }
     }
 
@@ -59,17 +69,31 @@ impl Progress {
 
     /// Whether the player has chosen what the championship, which keeps its own, does not have.
     pub(crate) fn has_changed_sides(&self) -> bool {
-        self.athlete != self.championship.athlete
+        (self.athlete, self.difficulty) != (self.championship.athlete, self.championship.difficulty)
     }
 
     /// Takes note that the player has left the podium.
     pub(crate) fn close_championship(&mut self) {
-        self.championship.is_closed = self.championship.next_event().is_none();
+        let championship = &mut self.championship;
+        championship.is_closed = championship.next_event().is_none();
+        self.titles[championship.difficulty as usize] |= championship.is_won();
     }
 
-    /// A save state holds these too. It holds no record, so that loading an old one loses none.
+    /// Whether the player may not yet play as this one of the roster.
+    pub(crate) fn is_locked(&self, athlete: usize) -> bool {
+        let [_, normal, hard] = self.titles;
+        athlete == STAR && !normal && !hard
+    }
+
+    /// Whether the podium that is due unlocks the star.
+    pub(crate) fn is_unlocking(&self) -> bool {
+        let championship = &self.championship;
+        self.is_locked(STAR) && championship.difficulty != Difficulty::Easy && championship.is_won()
+    }
+
+    /// A save state holds these too. It holds no record or title, so that loading an old one loses none.
     pub(crate) fn fields_but_records(&mut self, tape: &mut Tape) {
-        let (Championship { athlete, round, medals, is_closed }, rounds) =
+        let (Championship { athlete, difficulty, round, medals, is_closed }, rounds) =
             (&mut self.championship, Event::ALL.len());
         tape.index(&mut self.athlete, ROSTER.len());
         tape.index(athlete, ROSTER.len());
@@ -79,8 +103,10 @@ impl Progress {
         }
         if tape.version() >= 2 {
             tape.choice(is_closed, &[false, true]);
+            tape.choice(difficulty, &Difficulty::ALL);
+            tape.choice(&mut self.difficulty, &Difficulty::ALL);
         } else {
-            *is_closed = false;
+            (*is_closed, *difficulty) = (false, Difficulty::Normal);
         }
     }
 }
@@ -93,6 +119,12 @@ impl Save for Progress {
         for record in &mut self.records {
             tape.number(&mut record.time, 0..100_000);
             tape.index(&mut record.athlete, ROSTER.len());
+        }
+        if tape.version() >= 2 {
+            self.titles.iter_mut().for_each(|title| tape.choice(title, &[false, true]));
+            for (ghost, event) in self.ghosts.iter_mut().zip(Event::ALL) {
+                ghost.fields(tape, event);
+            }
         }
     }
 }
@@ -119,6 +151,10 @@ impl Championship {
         let points = self.points();
         let merit = |index: usize| (points[index] * 8 + self.medals[index][0]) * 4 - index as i32;
         core::array::from_fn(|own| (0..FIELD).filter(|&it| merit(it) > merit(own)).count())
+    }
+
+    fn is_won(&self) -> bool {
+        self.next_event().is_none() && self.places()[PLAYER] == 0
     }
 
     /// Hands out the medals of the next event.
@@ -157,7 +193,7 @@ mod tests {
     fn a_record_is_the_players_best_time_in_that_event() {
         let mut progress = Progress::default();
         for (time, best) in [(0, 0), (3000, 3000), (3100, 3000), (0, 3000), (2900, 2900)] {
-            progress.note_record(&race(Event::Skating, [time, 1000, 1000]));
+            progress.note_record(&race(Event::Skating, [time, 1000, 1000]), &Ghost::default());
             assert_eq!(progress.records.map(|it| it.time), [0, best, 0, 0, 0]);
         }
         assert_eq!(progress.records[1].athlete, 4);

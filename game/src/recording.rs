@@ -3,7 +3,8 @@
 use dropfit_engine::Tape;
 
 use crate::athletes::ROSTER;
-use crate::rules::{Event, Intent, Race, Setup, TIME_LIMIT};
+use crate::ghost::Ghost;
+use crate::rules::{Difficulty, Event, Intent, Race, Setup, TIME_LIMIT};
 
 /// How many times as fast a race runs once it is left to the rivals. Running all the rest in one
 /// step would stall a handset for seconds.
@@ -11,15 +12,17 @@ const RUSH: i32 = 30;
 
 pub struct Recording {
     pub race: Race,
+    /// The player's run so far, in case it becomes their best.
+    pub ghost: Ghost,
     /// By the step from the start signal.
     intents: [u8; TIME_LIMIT as usize],
 }
 
 impl Recording {
-    pub const BYTES: usize = TIME_LIMIT as usize + 32;
+    pub const BYTES: usize = TIME_LIMIT as usize + 36;
 
     pub fn new(setup: Setup) -> Self {
-        Self { race: Race::new(setup), intents: [0; _] }
+        Self { race: Race::new(setup), ghost: Ghost::default(), intents: [0; _] }
     }
 
     /// Takes a step of the game, which is many of the race if the player would only be waiting.
@@ -38,11 +41,12 @@ impl Recording {
         let recorded = self.intents.get_mut(self.race.steps as usize).unwrap_or(&mut countdown);
         *recorded = live.map_or(*recorded, |intent| intent.0);
         self.race.step(Intent(*recorded));
+        self.ghost.follow(&self.race);
     }
 
     /// Plays the race again, as far as `steps`.
     pub fn seek(&mut self, steps: i32) {
-        self.race = Race::new(self.race.setup);
+        (self.race, self.ghost) = (Race::new(self.race.setup), Ghost::default());
         while self.race.steps < steps && !self.race.is_over() {
             self.step(None);
         }
@@ -56,6 +60,9 @@ impl Recording {
         tape.index(&mut setup.athlete, ROSTER.len());
         tape.bits(&mut setup.seed);
         tape.number(&mut setup.assist, 0..1001);
+        if tape.version() >= 2 {
+            tape.choice(&mut setup.difficulty, &Difficulty::ALL);
+        }
         tape.number(steps, Race::STEPS);
         tape.bytes(&mut self.intents);
         if tape.is_reading() {
@@ -79,7 +86,13 @@ mod tests {
     #[test]
     fn a_replay_and_a_seek_pass_through_the_moments_of_the_live_race() {
         for event in Event::ALL {
-            let mut recording = Recording::new(Setup { event, athlete: 3, seed: 7, assist: 100 });
+            let mut recording = Recording::new(Setup {
+                event,
+                athlete: 3,
+                seed: 7,
+                assist: 100,
+                difficulty: Difficulty::Hard,
+            });
             let (mut pilot, mut moments) = (Pilot::new(20, 1), Vec::new());
             while !recording.race.is_over() {
                 recording.step(Some(pilot.intent(event, recording.race.player())));

@@ -48,7 +48,7 @@ pub static TOUR: LazyLock<Vec<Stop>> = LazyLock::new(|| {
         player.choose(Choice::Continue);
     }
     stop("at last");
-    for scene in [Scene::Athletes, Scene::Events, Scene::Records] {
+    for scene in [Scene::Athletes, Scene::Difficulties, Scene::Events, Scene::Records] {
         player.press(Action::Back);
         player.show(scene);
         stop("at last");

@@ -5,6 +5,7 @@
 //! they are results. The rivals play by the same rules as the player.
 
 pub mod biathlon;
+mod difficulty;
 mod gauge;
 mod intent;
 pub mod moguls;
@@ -17,6 +18,7 @@ pub mod snowboard;
 #[cfg(test)]
 mod tests;
 
+pub use difficulty::Difficulty;
 pub use intent::Intent;
 pub use pilot::Pilot;
 pub use race::{FIELD, PLAYER, Race, Setup, TIME_LIMIT};

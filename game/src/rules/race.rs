@@ -4,7 +4,7 @@ use core::array;
 
 use dropfit_engine::{Fixed, Rng, STEPS_PER_SECOND};
 
-use super::{Event, Intent, Pilot, Racer, snowboard};
+use super::{Difficulty, Event, Intent, Pilot, Racer, snowboard};
 use crate::athletes::{self, ROSTER};
 
 /// How many compete.
@@ -17,8 +17,6 @@ pub const TIME_LIMIT: i32 = 80 * STEPS_PER_SECOND;
 const COUNTDOWN: i32 = 3 * STEPS_PER_SECOND;
 /// From the last finish to the results.
 const WIND_DOWN: i32 = 3 * STEPS_PER_SECOND / 2;
-/// The steps that each rival takes to react.
-const RIVAL_LAGS: [i32; FIELD - 1] = [14, 17];
 
 /// All that decides a race, but for what the player does in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +25,8 @@ pub struct Setup {
     pub event: Event,
     /// The player's place in the roster.
     pub athlete: usize,
+    /// How good the rivals are.
+    pub difficulty: Difficulty,
     /// Decides the prompts, and how the rivals fare.
     pub seed: u32,
     /// The milliseconds by which the device delays each press, up to 1,000.
@@ -61,7 +61,7 @@ impl Race {
                 ..Racer::new(skills, grace, seeds.bits())
             }
         });
-        let rivals = RIVAL_LAGS.map(|lag| Pilot::new(lag, seeds.bits()));
+        let rivals = setup.difficulty.rival_lags().map(|lag| Pilot::new(lag, seeds.bits()));
         Self { setup, steps: -COUNTDOWN, field, rivals, ends_at: TIME_LIMIT }
     }
 

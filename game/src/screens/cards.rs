@@ -4,7 +4,7 @@ use dropfit_engine::{Align, Canvas, Input, Label, Point, Rect, Screen, Sprite};
 
 use super::{heading, optional, words};
 use crate::athletes::{ROSTER, Skills};
-use crate::rules::Event;
+use crate::rules::{Difficulty, Event};
 use crate::{Championship, Progress, theme};
 
 /// In the font's dots: from one line to the next, and the card's width.
@@ -39,13 +39,27 @@ pub fn event(canvas: &mut Canvas, screen: &Screen, event: Event, progress: &Prog
     card(canvas, screen, words::name(event), icon, &[length.as_ref(), best.as_ref()]);
 }
 
-pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize) {
+pub fn difficulty(canvas: &mut Canvas, screen: &Screen, level: Difficulty, progress: &Progress) {
+    let is_won = progress.titles[level as usize];
+    let rivals: [&[u8]; 3] = [b"SLOW RIVALS", b"KEEN RIVALS", b"THE BEST RIVALS"];
+    let title: &[u8] = if is_won { b"TITLE WON!" } else { b"NO TITLE YET" };
+    let medal = optional!("medals", (crate::art::race::medals::MEDAL.frame(2 - level as i32), 64));
+    card(canvas, screen, words::difficulty(level), medal, &[rivals[level as usize], title]);
+}
+
+pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize, progress: &Progress) {
     let athlete = &ROSTER[index];
     let face = optional!("faces", (crate::art::menu::portraits::FACE.frame(index as i32), 150));
     let head =
         optional!("portraits", (crate::art::athletes::portraits::HEAD.frame(index as i32), 72));
     let face = face.filter(|_| screen.height > screen.px(360));
-    let mut at = card(canvas, screen, &athlete.name, face.or(head), &[&[][..]; 3]);
+    let is_locked = progress.is_locked(index);
+    let lines: [&[u8]; 3] =
+        if is_locked { [b"TO UNLOCK, WIN", b"A CHAMPIONSHIP", b"ABOVE EASY"] } else { [b""; 3] };
+    let mut at = card(canvas, screen, &athlete.name, face.or(head), &lines);
+    if is_locked {
+        return;
+    }
 
     let style = theme::body(screen).aligned(Align::Left);
     let unit = style.pitch;

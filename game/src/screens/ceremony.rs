@@ -2,12 +2,16 @@
 
 use dropfit_engine::{Canvas, Color, Context, Label, Point, Rect, Screen, TextStyle};
 
+use super::words;
 use crate::athletes::{self, ROSTER};
 use crate::rules::PLAYER;
 use crate::{Progress, art, theme};
 
 /// For each place: its step's side of the middle, and its metal.
 const STEPS: [(i32, Color); 3] = [(0, theme::GOLD), (-1, theme::SHADE), (1, Color::rgb(0xd9_8a4b))];
+
+/// How long the title and the news of an unlock each show before the other takes its turn.
+const TURN_MILLIS: i32 = 1500;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, progress: &Progress) {
     let (screen, millis) = (&context.screen, context.clock.millis());
@@ -32,12 +36,15 @@ pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, progress: &P
                 art::menu::medals::TROPHY,
                 feet.offset(0, -screen.px(186 + 12 * (hop & 1))),
             );
-            let words = match index {
+            let title = match index {
+                PLAYER if progress.is_unlocking() && millis / TURN_MILLIS % 2 == 1 => {
+                    Label::new().text(words::UNLOCKED)
+                }
                 PLAYER => Label::new().text("CHAMPION!"),
                 _ => Label::new().text(athlete.name).text(" WINS"),
             };
-            let style = theme::heading(screen, 7, words.as_ref());
-            canvas.text(words, Point::new(feet.x, 6 * style.pitch), style);
+            let style = theme::heading(screen, 7, title.as_ref());
+            canvas.text(title, Point::new(feet.x, 6 * style.pitch), style);
         }
     }
     #[cfg(feature = "confetti")]

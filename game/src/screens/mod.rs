@@ -30,11 +30,12 @@ use optional;
 
 pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
     let (race, progress) = (game.race(), game.progress());
+    let ghost = views::ghost_place(context, race, game.ghost());
     if game.scene.shows_race() {
-        views::draw(canvas, context, race);
+        views::draw(canvas, context, race, ghost);
     }
     if let Scene::Racing | Scene::Replay = game.scene {
-        return hud::draw(canvas, context, race, game.scene == Scene::Replay);
+        return hud::draw(canvas, context, race, ghost, game.scene == Scene::Replay);
     }
 
     let layout @ Layout { style, space } = &game.layout(&context.screen);
@@ -42,7 +43,10 @@ pub fn draw(canvas: &mut Canvas, context: &Context, game: &WinterFive) {
         title::backdrop(canvas, context, game, layout);
     }
     match (game.scene, game.selection()) {
-        (Scene::Athletes, Some(Choice::Pick(index))) => cards::athlete(canvas, space, index.into()),
+        (Scene::Athletes, Some(Choice::Pick(index))) => {
+            cards::athlete(canvas, space, index.into(), progress)
+        }
+        (_, Some(Choice::Set(level))) => cards::difficulty(canvas, space, level, progress),
         (Scene::Events, Some(Choice::Play(event))) => cards::event(canvas, space, event, progress),
         (Scene::Records, _) => table::records(canvas, space, progress),
         (Scene::Question, _) => cards::question(canvas, space, &progress.championship),

@@ -35,7 +35,13 @@ pub fn standings(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {
     let championship = &progress.championship;
     let points = championship.points().map(|points| Label::new().number(points, 1).text(" PT"));
     let rows = ranking(championship.athlete, championship.places(), points);
-    draw(canvas, screen, words::round(championship).as_ref(), &rows);
+    let round = words::round(championship);
+    draw(
+        canvas,
+        screen,
+        if progress.is_unlocking() { words::UNLOCKED } else { round.as_ref() },
+        &rows,
+    );
 }
 
 pub fn records(canvas: &mut Canvas, screen: &Screen, progress: &Progress) {

@@ -3,8 +3,10 @@
 use dropfit_engine::{Controller, Input, Label};
 
 use crate::athletes::ROSTER;
-use crate::rules::{Event, PLAYER, Race};
+use crate::rules::{Difficulty, Event, PLAYER, Race};
 use crate::{Championship, Choice, Progress, Scene, WinterFive};
+
+pub const UNLOCKED: &[u8] = b"NOVA UNLOCKED!";
 
 pub fn name(event: Event) -> &'static [u8] {
     match event {
@@ -25,24 +27,40 @@ pub fn short_name(event: Event) -> &'static [u8] {
     }
 }
 
+pub fn difficulty(difficulty: Difficulty) -> &'static [u8] {
+    match difficulty {
+        Difficulty::Easy => b"EASY",
+        Difficulty::Normal => b"NORMAL",
+        Difficulty::Hard => b"HARD",
+    }
+}
+
 pub fn label(choice: Choice, game: &WinterFive) -> Label {
     let (progress, mut name) = (game.progress(), &[][..]);
+    let kept = &progress.championship;
     let words: &[u8] = match (choice, game.scene) {
         (Choice::NewChampionship, Scene::Question) => b"ERASE IT",
         (Choice::NewChampionship, _) => b"CHAMPIONSHIP",
-        (Choice::Continue, Scene::Standings) if progress.has_changed_sides() => {
-            name = &ROSTER[progress.championship.athlete].name;
+        (Choice::Continue, Scene::Standings) if progress.athlete != kept.athlete => {
+            name = &ROSTER[kept.athlete].name;
             b"STAY AS "
+        }
+        (Choice::Continue, Scene::Standings) if progress.has_changed_sides() => {
+            name = difficulty(kept.difficulty);
+            b"STAY "
         }
         (Choice::Continue | Choice::Show(Scene::Standings), _) => b"CONTINUE",
         (Choice::Play(_), Scene::Results) => b"TRY AGAIN",
         (Choice::Play(event), _) => short_name(event),
+        (Choice::Set(it), _) => difficulty(it),
+        (Choice::Pick(athlete), _) if progress.is_locked(athlete.into()) => b"LOCKED",
         (Choice::Pick(athlete), _) => &ROSTER[usize::from(athlete)].name,
         (Choice::Quit, _) => b"QUIT",
         (Choice::Show(Scene::Racing), Scene::Paused) => b"RESUME",
         (Choice::Show(Scene::Racing), _) => b"START",
         (Choice::Show(Scene::Events), _) => b"PICK EVENT",
         (Choice::Show(Scene::Athletes), _) => b"ATHLETE",
+        (Choice::Show(Scene::Difficulties), _) => b"DIFFICULTY",
         (Choice::Show(Scene::Records), _) => b"RECORDS",
         (Choice::Show(Scene::Replay), _) => b"REPLAY",
         (Choice::Show(Scene::Question), _) => b"START OVER",

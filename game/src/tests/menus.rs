@@ -7,7 +7,7 @@ use crate::views::stage::Stage;
 
 #[test]
 fn a_championship_is_erased_only_after_a_question_whose_first_answer_keeps_it() {
-    let mut session = Session::new(PHONE);
+    let mut session = Session::new(TINY);
     session.compete(1, GOOD);
     session.show(Scene::Title);
     let before = session.game().progress.clone();
@@ -27,7 +27,7 @@ fn a_championship_is_erased_only_after_a_question_whose_first_answer_keeps_it() 
 
 #[test]
 fn the_last_standings_and_the_podium_survive_a_reload_until_they_have_been_seen() {
-    let mut first = Session::new(PHONE);
+    let mut first = Session::new(TINY);
     first.compete(5, GOOD);
     let mut second = first.reloaded();
     for scene in [Scene::Standings, Scene::Ceremony] {
@@ -41,7 +41,7 @@ fn the_last_standings_and_the_podium_survive_a_reload_until_they_have_been_seen(
 
 #[test]
 fn continuing_shows_the_standings_and_says_that_the_athlete_stays() {
-    let mut session = Session::new(PHONE);
+    let mut session = Session::new(TINY);
     session.compete(1, GOOD);
     assert_eq!(session.label(Choice::Continue), b"CONTINUE");
     session.show(Scene::Title);

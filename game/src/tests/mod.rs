@@ -4,6 +4,7 @@ mod menus;
 #[path = "../../../engine/src/pack.rs"]
 #[allow(dead_code, reason = "these tests only write an empty pack")]
 mod pack;
+mod progress;
 mod races;
 mod saves;
 
@@ -23,6 +24,8 @@ const STEP_MICROS: u32 = 33_334;
 
 /// Width, height, and the shorter side of the class.
 type Shape = [u32; 3];
+/// For tests that play many races, and do not look: drawing takes most of their time.
+const TINY: Shape = [16, 16, 16];
 const PHONE: Shape = [128, 128, 128];
 const DESKTOP: Shape = [960, 540, 480];
 const SHAPES: [Shape; 9] = [

@@ -7,7 +7,7 @@ use crate::{Progress, Record};
 
 /// A game on the `shape` of screen, in a race that was played on a small one until `is_done`.
 fn racing(shape: Shape, event: Event, is_done: impl Fn(&Race) -> bool) -> Session {
-    let mut small = Session::new(PHONE);
+    let mut small = Session::new(TINY);
     small.line_up(event);
     small.show(Scene::Racing);
     small.race_until(GOOD, is_done);
@@ -68,7 +68,7 @@ fn the_heading_says_the_place_even_of_a_record() {
 fn a_winner_waits_under_three_seconds_and_the_rivals_still_get_their_times() {
     let mut longest_lead = 0;
     for event in Event::ALL {
-        let mut session = racing(PHONE, event, |race| race.player().time.is_some());
+        let mut session = racing(TINY, event, |race| race.player().time.is_some());
         let mut expected = session.game().race().clone();
         let finished = expected.steps;
         while !expected.is_over() {

@@ -2,6 +2,7 @@
 
 use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Screen, Sprite};
 
+use super::GhostPlace;
 use super::figure::cycle;
 use super::scenery;
 use super::signs::{self, Sign};
@@ -15,7 +16,7 @@ use crate::{art, theme};
 const RECOIL_STEPS: i32 = 4;
 const LINGER_STEPS: i32 = 18;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     let track = Track::new(context, race);
     let stage = &track.stage;
     scenery::distance(canvas, stage);
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     for metres in RANGES {
         range(canvas, &track, metres);
     }
-    track.draw(canvas, pose);
+    track.draw(canvas, pose, ghost);
     if is_shooting(race.player()) {
         board(canvas, context, race.player());
     }

@@ -5,7 +5,7 @@ use dropfit_engine::{
 };
 
 use super::signs::{self, Sign};
-use super::{figure, stage};
+use super::{GhostPlace, figure, stage};
 use crate::rules::{Event, Moment, Race, State, biathlon, skating};
 use crate::theme;
 
@@ -14,11 +14,17 @@ const REMARK_STEPS: i32 = 14;
 /// The furthest that a cue is from the athlete on a wide screen, in world units.
 const CUE_REACH: i32 = 170;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, is_replay: bool) {
+pub fn draw(
+    canvas: &mut Canvas,
+    context: &Context,
+    race: &Race,
+    ghost: GhostPlace,
+    is_replay: bool,
+) {
     let screen = &context.screen;
     #[cfg(feature = "touch")]
     touch_controls(canvas, context);
-    let bar = status(canvas, context, race);
+    let bar = status(canvas, context, race, ghost);
     asks(canvas, context, race);
 
     let (call, size) = if is_replay { ("REPLAY", 5) } else { call(race) };
@@ -56,7 +62,7 @@ fn call(race: &Race) -> (&'static str, i32) {
 }
 
 /// Draws a bar with the time, and a dot for each racer on the way to the finish.
-fn status(canvas: &mut Canvas, context: &Context, race: &Race) -> Rect {
+fn status(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) -> Rect {
     let Context { screen, input, .. } = context;
     let style = theme::body(screen).aligned(Align::Right);
     let (unit, player) = (style.pitch, race.player());
@@ -70,6 +76,11 @@ fn status(canvas: &mut Canvas, context: &Context, race: &Race) -> Rect {
 
     let (start, length) = (Point::new(41 * unit, y), bar.width - 46 * unit);
     canvas.line(start, start.offset(length, 0), unit, theme::SHADE);
+    #[cfg(feature = "ghost")]
+    if let Some([distance, _]) = ghost {
+        let progress = distance / race.setup.event.length();
+        canvas.circle(start.offset(progress.of(length), 0), 3 * unit, theme::HAZE);
+    }
     for (index, racer) in race.racers().iter().enumerate().rev() {
         let progress = (racer.distance / race.setup.event.length()).min(Fixed::ONE);
         let dot = start.offset(progress.of(length), 0);

@@ -11,10 +11,10 @@ mod snowboard;
 pub mod stage;
 mod track;
 
-use dropfit_engine::{Action, Canvas, Context, Group, Point, Screen};
+use dropfit_engine::{Action, Canvas, Context, Fixed, Group, Point, Screen};
 
-use crate::art;
 use crate::rules::{Event, Race};
+use crate::{Ghost, art};
 
 /// The art that an event needs, besides what is always loaded.
 pub fn group(event: Event) -> Group {
@@ -26,14 +26,24 @@ pub fn group(event: Event) -> Group {
     }
 }
 
+/// The distance of the player's best run at this moment, and its place across, if it is to be seen.
+pub type GhostPlace = Option<[Fixed; 2]>;
+
+/// Where `ghost` is in this frame. It appears at the start signal, and is gone at the finish.
+pub fn ghost_place(context: &Context, race: &Race, ghost: Option<&Ghost>) -> GhostPlace {
+    let steps = Fixed::int(race.steps - 1) + context.clock.fraction();
+    let place = ghost.filter(|_| cfg!(feature = "ghost"))?.place(steps)?;
+    (place[0] < Fixed::int(race.setup.event.length())).then_some(place)
+}
+
 /// Draws the race in its landscape, covering the whole frame.
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     match race.setup.event {
-        Event::CrossCountry => track::draw(canvas, context, race),
-        Event::Skating => skating::draw(canvas, context, race),
-        Event::Biathlon => biathlon::draw(canvas, context, race),
-        Event::Snowboard => snowboard::draw(canvas, context, race),
-        Event::Moguls => moguls::draw(canvas, context, race),
+        Event::CrossCountry => track::draw(canvas, context, race, ghost),
+        Event::Skating => skating::draw(canvas, context, race, ghost),
+        Event::Biathlon => biathlon::draw(canvas, context, race, ghost),
+        Event::Snowboard => snowboard::draw(canvas, context, race, ghost),
+        Event::Moguls => moguls::draw(canvas, context, race, ghost),
     }
     #[cfg(feature = "fringe")]
     fringe(canvas, context, race);
@@ -51,7 +61,7 @@ fn fringe(canvas: &mut Canvas, context: &Context, race: &Race) {
     const TOP_SPEED: i32 = 13;
     const RINGS: i32 = 3;
     let screen = &context.screen;
-    let excess = (race.player().speed - dropfit_engine::Fixed::int(TOP_SPEED)).of(2).min(RINGS);
+    let excess = (race.player().speed - Fixed::int(TOP_SPEED)).of(2).min(RINGS);
     let band = screen.width / 12;
     for ring in 0..excess {
         let shift = screen.size(2 * (excess - ring)) as usize;

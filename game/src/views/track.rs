@@ -2,6 +2,7 @@
 
 use dropfit_engine::{Canvas, Context, DrawList, Fixed, Point, Rect, Sprite};
 
+use super::GhostPlace;
 use super::figure::{self, cycle};
 use super::scenery;
 use super::stage::Stage;
@@ -24,11 +25,11 @@ const LABEL: i32 = 156;
 /// Where the markers and the gates stand, as a percentage of the ground.
 const VERGE: i32 = 34;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     let track = Track::new(context, race);
     scenery::behind(canvas, &track.stage);
     track.verge(canvas);
-    track.draw(canvas, pose);
+    track.draw(canvas, pose, ghost);
 }
 
 /// A race on skis, as this frame sees it.
@@ -49,13 +50,19 @@ impl<'a> Track<'a> {
     }
 
     /// Draws all that is in front of the verge, with each skier in their `pose`.
-    pub fn draw(&self, canvas: &mut Canvas, pose: fn(&Racer, i32) -> Sprite) {
+    pub fn draw(&self, canvas: &mut Canvas, pose: fn(&Racer, i32) -> Sprite, ghost: GhostPlace) {
         let Self { stage, race, .. } = self;
         chequered_line(canvas, stage, self.finish, stage.ground(VERGE));
         #[cfg(feature = "cabins")]
         self.mats(canvas, 0);
 
         let mut list = DrawList::default();
+        #[cfg(feature = "ghost")]
+        if let Some([distance, _]) = ghost {
+            let tips = distance.of(UNITS_A_METRE);
+            let feet = stage.point(tips - SKI_TIP, stage.lane(PLAYER));
+            list.add(feet.y, art::athletes::ghost::STRIDE.frame(tips / STRIDE_FRAME / 2), feet);
+        }
         for (lane, racer) in race.racers().iter().enumerate() {
             let pose = pose(racer, stage.millis).dyed(figure::suit(race, lane));
             let place = self.staggered(tips(racer, self.fraction), lane) - SKI_TIP;

@@ -34,6 +34,31 @@ fn sloppy_play_nearly_always_loses() {
 }
 
 #[test]
+fn each_difficulty_is_won_less_often_than_the_one_before_and_the_hardest_by_the_best_play() {
+    for event in Event::ALL {
+        let wins = |difficulty, lag| {
+            let races = setups(event, RACES).map(|it| Setup { difficulty, ..it });
+            let races = races.map(|it| run(it, player(lag, 0, it.seed)));
+            races.filter(|race| race.places()[PLAYER] == 0).count() as u32
+        };
+        let [easy, normal, hard] = Difficulty::ALL.map(|it| wins(it, 14));
+        assert!(easy > normal && normal > hard, "{event:?}: {easy}, {normal}, {hard}");
+        assert!(easy > RACES * 2 / 3 && hard < RACES / 5, "{event:?}: {easy}, {hard}");
+        let best = wins(Difficulty::Hard, 5);
+        assert!(best > RACES / 2, "{event:?}: {best}");
+    }
+}
+
+#[test]
+fn the_difficulty_does_not_change_the_players_own_time() {
+    for setup in Event::ALL.into_iter().flat_map(|event| setups(event, 3)) {
+        let times = Difficulty::ALL
+            .map(|difficulty| run(Setup { difficulty, ..setup }, player(GOOD, 0, 0)).player().time);
+        assert_eq!(times, [times[0]; 3], "{setup:?}");
+    }
+}
+
+#[test]
 fn doing_nothing_never_wins() {
     for event in Event::ALL {
         assert_eq!(wins(event, |_| |_: &Race| Intent::default()), 0, "{event:?}");
@@ -97,8 +122,8 @@ fn each_event_favours_an_athlete_with_its_skill() {
 }
 
 #[test]
-fn no_athlete_has_more_skill_in_all_than_another() {
-    for Skills { power, grip, aim } in ROSTER.iter().map(|it| it.skills) {
+fn only_the_star_has_more_skill_in_all_than_another() {
+    for Skills { power, grip, aim } in ROSTER[..STAR].iter().map(|it| it.skills) {
         assert_eq!(power + grip + aim, 6);
     }
 }

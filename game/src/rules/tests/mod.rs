@@ -12,8 +12,8 @@ use std::collections::VecDeque;
 
 use dropfit_engine::{Action, Fixed, Rng};
 
-use super::{Event, Intent, Pilot, Race, Racer, Setup, State, TIME_LIMIT};
-use crate::athletes::{ROSTER, Skills};
+use super::{Difficulty, Event, Intent, Pilot, Race, Racer, Setup, State, TIME_LIMIT};
+use crate::athletes::{ROSTER, STAR, Skills};
 
 /// The steps that players take to react. The rivals lie between them.
 const GOOD: i32 = 9;
@@ -99,9 +99,9 @@ fn rises(values: &[Fixed]) -> bool {
 fn setups(event: Event, count: u32) -> impl Iterator<Item = Setup> {
     (0..count).map(move |seed| Setup {
         event,
-        athlete: seed as usize % ROSTER.len(),
+        athlete: seed as usize % STAR,
         seed,
-        assist: 0,
+        ..Setup::default()
     })
 }
 

@@ -83,16 +83,18 @@ fn any_bytes_make_a_race_that_ends_on_the_course() {
 fn the_fastest_possible_play_gives_a_time_that_a_save_can_hold() {
     for event in Event::ALL {
         let mut steersman = player(GOOD, 0, 0);
-        let race = run(Setup { event, athlete: 2, seed: 0, assist: 1000 }, |race| {
-            match race.player().state {
-                State::Prompted(it) | State::Aiming(it) => Intent::pressing(it),
-                State::Winding(it) if race.player().timer == race.player().duration + 29 => {
-                    Intent::pressing(it)
-                }
-                State::Winding(_) => Intent::default(),
-                _ => steersman(race),
-            }
-        });
+        let race =
+            run(
+                Setup { event, athlete: STAR, assist: 1000, ..Setup::default() },
+                |race| match race.player().state {
+                    State::Prompted(it) | State::Aiming(it) => Intent::pressing(it),
+                    State::Winding(it) if race.player().timer == race.player().duration + 29 => {
+                        Intent::pressing(it)
+                    }
+                    State::Winding(_) => Intent::default(),
+                    _ => steersman(race),
+                },
+            );
         assert!(race.player().time.is_some_and(|it| it > 0), "{event:?}");
     }
 }

@@ -34,7 +34,12 @@ const SKI_TIP: i32 = 44;
 
 /// Where a racer's boots are when `fraction` of the last step had passed.
 pub fn place(racer: &Racer, fraction: Fixed) -> i32 {
-    racer.place_at(fraction)[0].of(UNITS_A_METRE) - SKI_TIP
+    place_of(racer.place_at(fraction)[0])
+}
+
+/// Where the boots are of one who has come a `distance`.
+pub fn place_of(distance: Fixed) -> i32 {
+    distance.of(UNITS_A_METRE) - SKI_TIP
 }
 
 /// How far `place` is past the lip of the present, the next or else the last jump.

@@ -8,6 +8,7 @@ use dropfit_engine::{Canvas, Color, Context, Fixed, Sprite};
 
 use self::course::{BUMP, LANE, LENGTH};
 use self::hill::Hill;
+use super::GhostPlace;
 use super::figure::{self, cycle};
 use crate::art::{self, moguls::athlete};
 use crate::rules::{Race, Racer, State};
@@ -18,7 +19,7 @@ const SKI_TILT: i32 = 6;
 const HOP: i32 = 12;
 const BEST_ARC: i32 = 96;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     let fraction = context.clock.fraction();
     let player = race.player();
     let hill = Hill::new(context, course::place(player, fraction), height(player, fraction));
@@ -27,6 +28,11 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     for (lane, racer) in race.racers().iter().enumerate().rev() {
         let (depth, suit) = (lane as i32 * LANE, figure::suit(race, lane));
         course::draw(canvas, &hill, depth, suit);
+        #[cfg(feature = "ghost")]
+        if let (crate::rules::PLAYER, Some([distance, _])) = (lane, ghost) {
+            let place = course::place_of(distance);
+            hill.put(canvas, art::moguls::ghost::GLIDE, place, 0, SKI_TILT - course::relief(place));
+        }
         skier(canvas, &hill, racer, fraction, depth, suit);
     }
     sidelines::in_front(canvas, &hill);

@@ -7,6 +7,7 @@ mod stadium;
 
 use dropfit_engine::{Action, Canvas, Context, DrawList, Fixed, Sprite};
 
+use super::GhostPlace;
 use super::figure::{self, cycle};
 use super::scenery;
 use crate::art::{self, skating::athlete};
@@ -20,7 +21,7 @@ const SPRAY_STEPS: i32 = 7;
 /// The speed below which a skater who has finished stands up to cheer.
 const CHEERING_SPEED: i32 = 5;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     let place = |racer: &Racer| racer.place_at(context.clock.fraction())[0].of(UNITS_A_METRE);
     let rink = Rink::new(context, place(race.player()));
     let stage = &rink.stage;
@@ -29,6 +30,13 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     rink.surroundings(canvas);
 
     let mut list = DrawList::default();
+    #[cfg(feature = "ghost")]
+    if let Some([distance, _]) = ghost {
+        const METRES_A_FRAME: i32 = 7;
+        let tip = rink.point(distance.of(UNITS_A_METRE), stage.lane(PLAYER));
+        let pose = art::skating::ghost::PUSH.frame(distance.of(1) / METRES_A_FRAME);
+        list.add(tip.y, pose, tip.offset(stage.screen.px(-BLADE_TIP), 0));
+    }
     for (lane, racer) in race.racers().iter().enumerate() {
         let suit = figure::suit(race, lane);
         let feet =

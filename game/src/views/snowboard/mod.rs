@@ -8,6 +8,7 @@ mod wayside;
 
 use dropfit_engine::{Canvas, Context, DrawList, Fixed, Sprite};
 
+use super::GhostPlace;
 use super::figure;
 use crate::art::snowboard as art;
 use crate::rules::{PLAYER, Race, Racer, State};
@@ -21,7 +22,7 @@ const POINTER_HEIGHT: i32 = 120;
 /// slope is foreshortened.
 const DEGREES_A_TURN: i32 = 500;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
+pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace) {
     let fraction = context.clock.fraction();
     let slope = Slope::new(context, race.player().place_at(fraction)[0]);
     #[cfg(feature = "mountains")]
@@ -33,6 +34,13 @@ pub fn draw(canvas: &mut Canvas, context: &Context, race: &Race) {
     wayside::draw(canvas, &slope);
 
     let mut list = DrawList::default();
+    #[cfg(feature = "ghost")]
+    if let Some([distance, across]) = ghost {
+        let heading = crate::rules::snowboard::fall_line(distance);
+        let pose = art::ghost::CARVE.facing(180 - heading.of(DEGREES_A_TURN));
+        let anchor = slope.point(distance, across).offset(0, context.screen.px(BOARD_NOSE));
+        list.add(i32::MIN, pose, anchor);
+    }
     for (index, racer) in race.racers().iter().enumerate() {
         let [distance, across] = racer.place_at(fraction);
         let board = slope.point(distance, across);
