@@ -53,6 +53,8 @@ pub mod ability {
     pub const FULL_ALPHA: u32 = 1 << 5;
     /// Would rather save memory than time: a sprite with a palette is held at a byte a pixel.
     pub const THRIFT: u32 = 1 << 6;
+    /// The game reads buttons themselves and tells pads apart, so a simulator must not mix them.
+    pub const PADS: u32 = 1 << 7;
 }
 
 /// Why bytes are not a pack that this code can use.

@@ -9,7 +9,7 @@ use super::lookups::Lookups;
 use super::model::{Model, Staged};
 use super::recipe::{Job, Recipe};
 use super::sound::{self, Container};
-use super::{Converted, font, image, placeholder, subset, tune};
+use super::{Converted, cells, font, image, placeholder, subset, tune};
 use crate::diagnostic::{Context, Diagnostic, Error, Result, SourceFile};
 use crate::load::{Format, Input, Project, links};
 use crate::text;
@@ -100,7 +100,7 @@ fn convert(
             Recipe::Image(recipe) => images.push(*recipe),
             Recipe::Sound { settings, .. } => sounds.push(*settings),
             Recipe::Copy | Recipe::Recompress(_) | Recipe::Score => {}
-            Recipe::Font(_) | Recipe::Subset(_) => {}
+            Recipe::Cells(_) | Recipe::Font(_) | Recipe::Subset(_) => {}
         }
     }
     let images = if images.is_empty() {
@@ -115,6 +115,9 @@ fn convert(
     let results = recipes.iter().map(|recipe| match recipe {
         Recipe::Copy | Recipe::Recompress(_) => Ok(Converted::file("", file.to_vec())),
         Recipe::Score => Ok(Converted::file("", score.to_vec())),
+        Recipe::Cells(colors) => {
+            Ok(Converted::file("", cells::convert(file, format, *colors, lookups)?))
+        }
         Recipe::Image(_) => Ok(images.next().unwrap_or_default()),
         Recipe::Font(recipe) => font::convert(file, recipe),
         Recipe::Subset(letters) => subset::convert(file, letters.as_deref()),

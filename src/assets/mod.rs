@@ -1,6 +1,7 @@
 //! Converts sources for a class and a device: read, scale, reduce, encode.
 
 pub mod atlas;
+mod cells;
 mod conversion;
 mod converter;
 mod descriptions;

@@ -8,8 +8,8 @@ use super::reduce::Look;
 use super::scale::Scale;
 use super::sound::{self, Container};
 use crate::load::{
-    Alpha, AssetKind, Format, Fraction, Input, Medium, ModelRule, Pose, Project, Quality, Screen,
-    SoundFormat, Source, SourceId,
+    Alpha, AssetKind, CellColors, Format, Fraction, Input, Medium, ModelRule, Pose, Project,
+    Quality, Screen, SoundFormat, Source, SourceId,
 };
 use crate::text;
 
@@ -63,6 +63,7 @@ pub enum Recipe {
         keeps_name: bool,
     },
     Score,
+    Cells(CellColors),
     Font(FontRecipe),
     /// A font stays a font, with only these characters, or else with printable ASCII.
     Subset(Option<Arc<str>>),
@@ -185,7 +186,9 @@ impl Job {
             Purpose::Frames => source.medium(),
             Purpose::Original | Purpose::Portable => source.medium_at(quality),
         };
+        let cells = source.cell_colors().filter(|_| requirements.purpose == Purpose::Frames);
         let recipe = match medium {
+            Medium::Data if cells.is_some() => Recipe::Cells(cells.unwrap_or_default()),
             // A placeholder has no file to copy, so one is drawn.
             Medium::Data if matches!(input, Input::Placeholder { .. }) => {
                 let requirements = Requirements {
@@ -225,7 +228,8 @@ impl Recipe {
             Self::Recompress(keep) => Some(*keep),
             Self::Image(recipe) => recipe.recompress,
             Self::Font(recipe) => recipe.recompress,
-            Self::Copy | Self::Sound { .. } | Self::Score | Self::Subset(_) => None,
+            Self::Copy | Self::Sound { .. } | Self::Score => None,
+            Self::Cells(_) | Self::Subset(_) => None,
         }
     }
 }

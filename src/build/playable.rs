@@ -9,12 +9,19 @@ use super::outcome::{Built, Outcome};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::Profile;
 use crate::package::File;
-use crate::plan::Variant;
+use crate::plan::{Plan, Settings, Variant};
 use crate::platform::{PackageFormat, Target};
 use crate::play::GameFiles;
 use crate::report::{group_by, some_of};
 
 impl Builder<'_> {
+    /// The pack that an engine game's device would get with no drop made.
+    pub fn whole_pack(&self, profile: &Profile) -> Result<Vec<u8>> {
+        let project = self.project();
+        let whole = Variant::new(Plan::new(project, profile).variant.class, Default::default());
+        self.measurer.packager.pack(&Settings::of(project, profile, &whole))
+    }
+
     /// Fits `devices` as a build would. Where a target is missing, the host stands in for it.
     pub fn build_playable<T>(
         &self,

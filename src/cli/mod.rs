@@ -6,6 +6,7 @@ mod check;
 mod costs;
 mod editors;
 mod explain;
+mod harness;
 mod level;
 mod probe;
 mod profile;
@@ -119,6 +120,8 @@ Examples:
     Completions(editors::CompletionsArgs),
     #[command(name = core_process::COMMAND, alias = "cabinet", hide = true)]
     CoreProcess,
+    #[command(subcommand, hide = true)]
+    Harness(harness::Request),
 }
 
 /// Runs the `dropfit` command, as a shell would with `args`; the first is the program's name.
@@ -171,6 +174,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Command::Schema(args) => editors::schema(&args),
         Command::Completions(args) => editors::completions(&args),
         Command::CoreProcess => core_process::serve(console),
+        Command::Harness(request) => harness::run(request, &session),
     }
 }
 

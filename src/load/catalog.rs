@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobMatcher};
 use walkdir::WalkDir;
 
 use super::class::Class;
@@ -128,20 +128,12 @@ impl Catalog {
     }
 
     pub(super) fn matching(&self, node: &Node) -> Parsed<Vec<SourceId>> {
-        let pattern = node.text()?.replace('\\', "/");
-        let pattern = pattern.trim_start_matches("./");
-        let glob = GlobBuilder::new(pattern).literal_separator(true).case_insensitive(true).build();
-        let glob = glob.map_err(|error| {
-            node.place
-                .error(format!("`{pattern}` is not a glob: {}", error.kind()))
-                .help("`*` matches within a name, and `**` any number of folders")
-        })?;
-        let glob = glob.compile_matcher();
+        let (pattern, glob) = glob(node)?;
         let found: Vec<_> =
             (0..self.sources.len()).filter(|&id| glob.is_match(&self.sources[id].path)).collect();
         if found.is_empty() {
             let error = node.error(format!("`{pattern}` matches no asset"));
-            return Err(error.help(self.remedy(pattern)));
+            return Err(error.help(self.remedy(&pattern)));
         }
         Ok(found)
     }
@@ -159,11 +151,17 @@ impl Catalog {
         })
     }
 
-    /// The top-level folder that `node` names, as it is spelled on disk.
-    pub(super) fn folder(&self, node: &Node) -> Parsed<String> {
+    /// The top-level folders that `node` names or matches, as they are spelled on disk.
+    pub(super) fn folders(&self, node: &Node) -> Parsed<Vec<String>> {
         let folders = self.sources.iter().filter_map(|it| Some(it.path.split_once('/')?.0));
-        let folders = Vec::from_iter(BTreeSet::from_iter(folders));
-        node.position_in("folder", folders.iter().copied()).map(|index| folders[index].to_owned())
+        let folders = BTreeSet::from_iter(folders).into_iter();
+        let folders = Vec::from_iter(folders.map(String::from));
+        let named = node.position_in("folder", folders.iter().map(String::as_str));
+        named.map(|index| vec![folders[index].clone()]).or_else(|unknown| {
+            let glob = glob(node)?.1;
+            let matched = Vec::from_iter(folders.iter().filter(|it| glob.is_match(it)).cloned());
+            if matched.is_empty() { Err(unknown) } else { Ok(matched) }
+        })
     }
 
     fn remedy(&self, pattern: &str) -> String {
@@ -176,6 +174,19 @@ impl Catalog {
             None => "paths start in the assets' folder; `**/` reaches into any folder".to_owned(),
         }
     }
+}
+
+/// The glob that `node` holds, as text and compiled.
+fn glob(node: &Node) -> Parsed<(String, GlobMatcher)> {
+    let pattern = node.text()?.replace('\\', "/");
+    let pattern = pattern.trim_start_matches("./");
+    let glob = GlobBuilder::new(pattern).literal_separator(true).case_insensitive(true).build();
+    let glob = glob.map_err(|error| {
+        node.place
+            .error(format!("`{pattern}` is not a glob: {}", error.kind()))
+            .help("`*` matches within a name, and `**` any number of folders")
+    })?;
+    Ok((pattern.to_owned(), glob.compile_matcher()))
 }
 
 /// The files below `folder`, through links, less the litter of editors and file managers.

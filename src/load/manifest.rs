@@ -28,6 +28,8 @@ pub struct Manifest {
     pub dependencies: BTreeMap<String, String>,
     /// The optional dependencies by those names, and whether every target has each.
     pub optional: BTreeMap<String, bool>,
+    /// The `features` on its line for the engine.
+    pub(super) engine_features: Vec<String>,
     pub artifacts: Vec<ArtifactKind>,
     /// The `required-features` of the artifacts.
     pub(super) required: HashMap<ArtifactKind, Vec<String>>,
@@ -89,6 +91,9 @@ impl Manifest {
             folder,
             workspace: metadata.workspace_root.clone().into(),
             features: package.features.clone(),
+            engine_features: (dependencies.clone().filter(|it| it.name == ENGINE))
+                .flat_map(|it| it.features.clone())
+                .collect(),
             dependencies: dependencies
                 .map(|it| (it.rename.as_ref().unwrap_or(&it.name).clone(), it.name.clone()))
                 .collect(),
@@ -135,6 +140,13 @@ impl Manifest {
     /// The name by which the crate knows the engine, if it is an engine game.
     pub fn engine(&self) -> Option<&str> {
         self.dependencies.iter().find(|(_, package)| *package == ENGINE).map(|(name, _)| &**name)
+    }
+
+    /// Whether the crate turns on this feature of the engine, always or by one of its own.
+    pub fn has_engine_feature(&self, feature: &str) -> bool {
+        let forwarded = self.engine().map(|engine| format!("{engine}/{feature}"));
+        self.engine_features.iter().any(|it| it == feature)
+            || self.features.values().flatten().any(|it| Some(it) == forwarded.as_ref())
     }
 }
 

@@ -49,8 +49,8 @@ pub use pose::{Piece, Pose, turned};
 pub use profile::{BudgetOn, Constant, Encoding, Profile, Touch};
 pub use project::{Atlas, Project, Range};
 pub use quality::{Alpha, Quality, SoundFormat};
-pub use recording::{Held, Recording};
-pub use rule::{AssetKind, Fraction};
+pub use recording::{Held, Pads, Recording};
+pub use rule::{AssetKind, CellColors, Fraction};
 pub use source::{Format, Input, Medium, Source, SourceId};
 pub use values::{MAX_SIDE, Screen, is_file_name, parse_size};
 

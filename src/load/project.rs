@@ -13,7 +13,7 @@ use super::level::{self, Level};
 use super::model;
 use super::recordings::RecordingGlob;
 use super::rules;
-use super::values::MAX_SIDE;
+use super::values::{MAX_SIDE, Screen};
 use crate::diagnostic::Place;
 
 pub struct Project {
@@ -26,6 +26,8 @@ pub struct Project {
     pub artifact: Option<(String, Place)>,
     /// The shorter screen side that the art was drawn for. Without it, art is never scaled.
     pub art_side: Option<u32>,
+    /// The size in world units of the picture that an engine game may change.
+    pub bitmap: Option<Screen>,
     /// From the smallest up; never empty.
     pub classes: Vec<Class>,
     pub memory: Range,
@@ -111,6 +113,7 @@ impl Project {
         let layout = Layout::read(root, &mut game);
         let artifact = game.read("artifact", Node::located);
         let art_side = game.read("art_side", |node| node.integer(1..=MAX_SIDE));
+        let bitmap = game.read("bitmap", Node::screen);
         let uses_atlas =
             game.read("layout", |node| node.choice(&[("files", false), ("atlas", true)]));
         let scenes = game.get("scenes").map_or(&[][..], Node::items);
@@ -134,8 +137,11 @@ impl Project {
         catalog.finish(&classes, file.problems);
         let levels = level::read_all(&mut catalog, root, file.problems);
         let drops = drops::read(file, &catalog);
-        let scenes =
-            scenes.iter().filter_map(|it| file.problems.check(catalog.folder(it))).collect();
+        let scenes = scenes
+            .iter()
+            .filter_map(|it| file.problems.check(catalog.folders(it)))
+            .flatten()
+            .collect();
         levels
             .iter()
             .filter_map(|it| it.split_art(&catalog, &scenes))
@@ -146,6 +152,7 @@ impl Project {
             layout,
             artifact,
             art_side,
+            bitmap,
             classes,
             memory,
             sets_memory_range,

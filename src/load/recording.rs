@@ -1,4 +1,5 @@
-//! A recording: what a player held, frame by frame. It names actions, so it plays on any device.
+//! A recording: what a player held, frame by frame. It names actions or buttons, and no keys of
+//! a keyboard, so it plays on any device.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -8,10 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{Node, Parsed, SourceText, Table, Value};
 use crate::diagnostic::{Error, Problems, Result};
-use crate::pack::ACTIONS;
+use crate::pack::{ACTIONS, BUTTONS};
 
 /// Enough for a finger that moves in every one of [`Recording::MAX_FRAMES`].
 const MAX_MEGABYTES: u64 = 16;
+
+/// For each pad, a bit for each of [`BUTTONS`].
+pub type Pads = [u32; 4];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
@@ -24,6 +28,8 @@ pub struct Recording {
 pub struct Held {
     /// A bit for each of [`ACTIONS`].
     pub actions: u32,
+    /// The buttons that are down beside those of the actions.
+    pub keys: Pads,
     /// Where a finger is, in percent of the screen from its top left corner.
     pub touch: Option<[f64; 2]>,
     /// How far the device leans to the right, from -100 to 100.
@@ -95,6 +101,7 @@ impl Held {
         let mut table = Table::new(node, problems);
         let held = Self {
             actions: table.read("hold", actions).unwrap_or(0),
+            keys: table.read("keys", keys).unwrap_or_default(),
             touch: table.read("touch", place),
             tilt: table.read("tilt", |it| it.integer(-100..=100)).unwrap_or(0),
         };
@@ -102,11 +109,26 @@ impl Held {
         held
     }
 
+    /// All that is down, with these `bindings`. The actions get buttons that cause no other, if that
+    /// can be helped.
+    pub fn pads(&self, bindings: &[u32; ACTIONS.len()]) -> Pads {
+        let bindings = |is_held: bool| {
+            let chosen = move |(_, bit): &(_, u32)| (self.actions >> bit & 1 != 0) == is_held;
+            bindings.iter().zip(0..).filter(chosen).map(|(it, _)| *it)
+        };
+        let others = bindings(false).fold(0, |all, it| all | it);
+        let own = bindings(true).map(|it| if it & !others == 0 { it } else { it & !others });
+        let [first, second, third, fourth] = self.keys;
+        [own.fold(first, |all, it| all | it), second, third, fourth]
+    }
+
     /// The line of a recording which says that this is held from `frame` on.
     pub fn line(&self, frame: u32) -> String {
         let names = (0..).zip(ACTIONS).filter(|(bit, _)| self.actions >> bit & 1 != 0);
         let names = Vec::from_iter(names.map(|(_, name)| name));
-        let mut keys = Vec::new();
+        let down = key_names().filter(|&(pad, bit, _)| self.keys[pad] >> bit & 1 != 0);
+        let down = Vec::from_iter(down.map(|(.., name)| name));
+        let mut keys = Vec::from_iter((!down.is_empty()).then(|| format!("keys = {down:?}")));
         keys.extend(self.touch.map(|[x, y]| format!("touch = [{x}, {y}]")));
         keys.extend((self.tilt != 0).then(|| format!("tilt = {}", self.tilt)));
         match &names[..] {
@@ -121,6 +143,23 @@ impl Held {
 fn actions(node: &Node) -> Parsed<u32> {
     let mut bits = node.items().iter().map(|it| it.position_in("action", ACTIONS.into_iter()));
     bits.try_fold(0, |set, bit| Ok(set | 1 << bit?))
+}
+
+/// Each button of each pad, with its name.
+fn key_names() -> impl Iterator<Item = (usize, usize, String)> {
+    let prefixes = ["", "2:", "3:", "4:"].into_iter().enumerate();
+    prefixes.flat_map(|(pad, prefix)| {
+        BUTTONS.iter().enumerate().map(move |(bit, name)| (pad, bit, format!("{prefix}{name}")))
+    })
+}
+
+fn keys(node: &Node) -> Parsed<Pads> {
+    let (all, mut pads) = (Vec::from_iter(key_names()), Pads::default());
+    for key in node.items() {
+        let (pad, bit, _) = all[key.position_in("button", all.iter().map(|(.., it)| &**it))?];
+        pads[pad] |= 1 << bit;
+    }
+    Ok(pads)
 }
 
 fn place(node: &Node) -> Parsed<[f64; 2]> {
@@ -145,8 +184,22 @@ mod tests {
 
     fn held() -> impl Strategy<Value = Held> {
         let percent = || (0..=1000).prop_map(|it| f64::from(it) / 10.0);
-        (0..64_u32, prop::option::of([percent(), percent()]), prop_oneof![Just(0), -100..=100_i8])
-            .prop_map(|(actions, touch, tilt)| Held { actions, touch, tilt })
+        let keys = prop_oneof![Just([0; 4]), prop::array::uniform4(0..4096_u32)];
+        let (touch, tilt) =
+            (prop::option::of([percent(), percent()]), prop_oneof![Just(0), -100..=100_i8]);
+        (0..64_u32, keys, touch, tilt).prop_map(|(actions, keys, touch, tilt)| Held {
+            actions,
+            keys,
+            touch,
+            tilt,
+        })
+    }
+
+    #[test]
+    fn a_button_of_two_actions_is_pressed_only_if_there_is_no_other() {
+        let bindings = [0b0011, 0b0110, 0b0100, 0, 0, 0];
+        let buttons = |actions| Held { actions, ..Held::default() }.pads(&bindings)[0];
+        assert_eq!([0, 1, 0b100, 0b11].map(buttons), [0, 0b1, 0b100, 0b11]);
     }
 
     proptest! {

@@ -32,7 +32,14 @@ pub struct Rule {
     pub model: Option<ModelRule>,
     /// Whether it stays an asset of its own even if it is a part of a model or of a map.
     pub is_standalone: bool,
+    /// Makes a picture the data of an engine game's `Mask`.
+    pub cells: Option<CellColors>,
+    /// The generated constant that lists it among others.
+    pub list: Option<Arc<str>>,
 }
+
+/// The colour that stands for each value of a mask's cell, from 1.
+pub type CellColors = [Option<[u8; 3]>; 3];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum AssetKind {

@@ -9,8 +9,8 @@ use super::level::has_level_format;
 use super::model::ModelRule;
 use super::placeholder::Placeholder;
 use super::quality::Quality;
-use super::rule::{AssetKind, Fraction, Rule};
-use super::source::Source;
+use super::rule::{AssetKind, CellColors, Fraction, Rule};
+use super::source::{Medium, Source};
 use super::values::MAX_SIDE;
 
 const KINDS: [(&str, AssetKind); 7] = [
@@ -55,12 +55,18 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
         let quality = Quality::read(&mut table);
         let model = table.table("model").map(ModelRule::read);
         let is_standalone = table.read("standalone", Node::flag);
+        let cells = table.read("mask", cell_colors);
+        let list = table.read("list", Node::string).map(Arc::from);
         let lacks = |is_meant: fn(&Source) -> bool| {
             !matched.is_empty() && !matched.iter().any(|&id| is_meant(&catalog.sources[id]))
         };
         if model.is_some() && lacks(|it| it.input.format().is_model()) {
             let error = table.place.error("this rule has `model`, but matches no model");
             table.problems.push(error.help("dropfit reads .obj, .gltf and .glb files"));
+        }
+        if cells.is_some() && lacks(|it| it.input.format().medium() == Medium::Image) {
+            let error = table.place.error("this rule has `mask`, but matches no image");
+            table.problems.push(error.help(format!("dropfit reads {}", Medium::Image.formats())));
         }
         if kind == Some(AssetKind::Level) && lacks(has_level_format) {
             let error = table.place.error("this rule has kind = \"level\", but matches no level");
@@ -90,6 +96,8 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
                 quality: quality.or(rule.quality),
                 model: model.map(|it| it.or(rule.model)).or(rule.model),
                 is_standalone: is_standalone.unwrap_or(rule.is_standalone),
+                cells: cells.or(rule.cells),
+                list: list.clone().or(rule.list.take()),
             };
         }
     }
@@ -102,6 +110,14 @@ pub(super) fn apply(mut tables: Vec<Table>, catalog: &mut Catalog) {
 /// Line breaks and tabs only lay a long list out.
 fn glyphs(node: &Node) -> Parsed<Arc<str>> {
     Ok(node.exact_text()?.replace(char::is_control, "").into())
+}
+
+fn cell_colors(node: &Node) -> Parsed<CellColors> {
+    if !(1..=3).contains(&node.items().len()) {
+        return Err(node.expected("one to three colours", "[\"#8a5a2b\", \"#555555\"]"));
+    }
+    let colors = node.items().iter().map(Node::color).collect::<Parsed<Vec<_>>>()?;
+    Ok([0, 1, 2].map(|index| colors.get(index).copied()))
 }
 
 fn anchor(node: &Node) -> Parsed<[Fraction; 2]> {

@@ -162,6 +162,7 @@ impl Source {
             _ if self.rule.kind == AssetKind::Copy => Medium::Data,
             _ if self.rule.kind == AssetKind::Level => Medium::Level,
             _ if self.model().is_some() => Medium::Image,
+            _ if self.cell_colors().is_some() => Medium::Data,
             Format::Gif if quality.image_format.is_some() => Medium::Image,
             Format::Mp3 | Format::Flac if quality.sound_format.is_some() => Medium::Sound,
             Format::Font if self.rule.font_size.is_none() => Medium::Data,
@@ -174,6 +175,12 @@ impl Source {
         self.rule
             .model
             .filter(|_| self.input.format().is_model() && self.rule.kind != AssetKind::Copy)
+    }
+
+    /// Those of the mask that it becomes, if it is a picture that a rule makes into one.
+    pub fn cell_colors(&self) -> Option<super::CellColors> {
+        let is_picture = self.input.format().medium() == Medium::Image;
+        self.rule.cells.filter(|_| is_picture && self.rule.kind != AssetKind::Copy)
     }
 
     /// Whether it is a font that ships as one, and not as a bitmap font.

@@ -34,14 +34,16 @@ impl Memory {
             }
         }
         let (core, pack) = core.zip(pack)?;
-        let arena_words = Pack::open(pack).expect("the pack was just written").arena_words;
+        let opened = Pack::open(pack).expect("the pack was just written");
         let core = wasm_bytes(core).unwrap_or_else(|| mapped_bytes(core));
         let parts = [
             ("the core's code and static data", core),
             ("the pack", pack.len().next_multiple_of(WORD) as u64),
-            ("decoded sprites", (arena_words * WORD) as u64),
+            ("decoded sprites", (opened.arena_words * WORD) as u64),
         ];
-        Some(Self::new(parts.map(|(name, bytes)| Part { name: name.to_owned(), bytes }).into()))
+        let bitmap = Some(("the bitmap", (opened.bitmap_pixels() * WORD) as u64));
+        let parts = parts.into_iter().chain(bitmap.filter(|(_, bytes)| *bytes > 0));
+        Some(Self::new(parts.map(|(name, bytes)| Part { name: name.to_owned(), bytes }).collect()))
     }
 
     pub fn bytes(&self) -> u64 {

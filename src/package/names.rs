@@ -111,13 +111,7 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
         let module =
             folders.fold(&mut root, |it, name| it.modules.entry(module_name(name)).or_default());
         let line = format!("pub const {name}: {engine}::{kind} = {engine}::{kind}::{new}({id});");
-        let lines = gates.into_iter().chain([line]).collect();
-        if let Some((other, _)) = module.constants.insert(name.clone(), (origin.to_owned(), lines))
-        {
-            let error =
-                Diagnostic::error(format!("{other} and {origin} would both be named `{name}`"));
-            problems.push(error.help("rename one of them"));
-        }
+        problems.check(module.define(name, origin, gates.into_iter().chain([line]).collect()));
     };
 
     for (group, id) in &groups {
@@ -131,11 +125,57 @@ fn generate(project: &Project, assets: &[Asset], engine: &str) -> Result<String>
         let name = constant_name(name, folder.is_empty(), groups.contains_key(folder));
         define(folder, name, origin, kind, id, gates(project, asset));
     }
+    for (name, members) in lists(project, assets) {
+        let origin = format!("list = {name:?}");
+        let lines = problems.check(list(project, &members, &groups, engine));
+        let name = constant_name(name, true, groups.contains_key(""));
+        let Some((kind, items)) = lines else { continue };
+        let first = format!("pub const {name}: &[({engine}::Group, {engine}::{kind})] = &[");
+        let lines = [first].into_iter().chain(items).chain(["];".to_owned()]).collect();
+        problems.check(root.define(name, &origin, lines));
+    }
     problems.finish()?;
 
     let mut source = format!("{MARK}{HEADER}\npub const STAMP: u32 = {:#010x};\n", stamp(assets));
     root.write(&mut source, "");
     Ok(source)
+}
+
+/// The assets that rules put in lists, with their ids, by the name of the list.
+fn lists<'a>(
+    project: &'a Project,
+    assets: &'a [Asset],
+) -> BTreeMap<&'a str, Vec<(u32, &'a Asset)>> {
+    let mut lists = BTreeMap::<_, Vec<_>>::new();
+    for (id, asset) in (0..).zip(assets) {
+        if let Some(name) = &project.catalog.sources[asset.first()].rule.list {
+            lists.entry(&**name).or_default().push((id, asset));
+        }
+    }
+    lists
+}
+
+/// The engine's type for the `members` of a list, and the lines of its items.
+fn list(
+    project: &Project,
+    members: &[(u32, &Asset)],
+    groups: &BTreeMap<&str, u32>,
+    engine: &str,
+) -> Result<(&'static str, Vec<String>), Diagnostic> {
+    let (first, mut lines) = (members[0].1, Vec::new());
+    for &(id, asset) in members {
+        let ([kind, new], group) = (constructor(asset), groups[asset.group()]);
+        if kind != constructor(first)[0] {
+            let [one, other] = [first, asset].map(|it| &project.catalog.sources[it.first()].path);
+            let error = Diagnostic::error(format!("{one} and {other} cannot be in one list"));
+            return Err(
+                error.help("a list holds sprites, sounds or data; narrow its rule's `match`")
+            );
+        }
+        let item = format!("({engine}::Group::new({group}), {engine}::{kind}::{new}({id})),");
+        lines.extend(gates(project, asset).into_iter().chain([item]).map(|it| format!("    {it}")));
+    }
+    Ok((constructor(first)[0], lines))
 }
 
 /// The attributes that take an asset's name away with its files, so that code which still uses
@@ -155,6 +195,14 @@ fn gates(project: &Project, asset: &Asset) -> Vec<String> {
 }
 
 impl Module {
+    fn define(&mut self, name: String, origin: &str, lines: Vec<String>) -> Result<(), Diagnostic> {
+        let taken = self.constants.insert(name.clone(), (origin.to_owned(), lines));
+        taken.map_or(Ok(()), |(other, _)| {
+            let message = format!("{other} and {origin} would both be named `{name}`");
+            Err(Diagnostic::error(message).help("rename one of them"))
+        })
+    }
+
     fn write(&self, source: &mut String, indent: &str) {
         for line in self.constants.values().flat_map(|(_, lines)| lines) {
             source.extend([indent, line, "\n"]);

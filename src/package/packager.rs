@@ -163,6 +163,13 @@ impl<'a> Packager<'a> {
         })
     }
 
+    /// An engine game's pack alone, which takes no compile.
+    pub fn pack(&self, settings: &Settings) -> Result<Vec<u8>> {
+        let device = settings.device.as_ref().expect("only the engine has a pack");
+        self.converter.prepare(self.jobs(&settings.assets))?;
+        Ok(PackContents::describe(self, &settings.assets, device).write(self)?.0)
+    }
+
     fn midlet(&self, kind: MidletKind, settings: &PageSettings) -> Result<Midlet> {
         let (title, version) = (self.title().to_owned(), self.manifest.version.clone());
         let vendor = self.manifest.author.clone().unwrap_or_else(|| title.clone());
@@ -197,6 +204,7 @@ impl<'a> Packager<'a> {
             installable,
             icon: icon::describe(icon)?,
             deflates: may_deflate && start == Start::Engine,
+            has_pads: self.manifest.has_engine_feature("keys"),
             start,
             wasm,
             pack,

@@ -24,6 +24,14 @@ const KEYS: [&[Key]; BUTTONS.len()] = [
     &[Key::Q],
     &[Key::E],
 ];
+/// The same for a game that tells pads apart: the keyboard is the first two.
+const PAD_KEYS: [[Key; BUTTONS.len()]; 2] = {
+    use Key::*;
+    [
+        [Period, M, Backspace, Escape, Up, Down, Left, Right, Enter, Comma, K, L],
+        [C, X, Z, P, W, S, A, D, Space, V, Q, E],
+    ]
+};
 const TILT_KEYS: [(Key, i8); 2] = [(Key::Comma, -TILT), (Key::Period, TILT)];
 /// What a hand does with ease: about 30 degrees.
 const TILT: i8 = 35;
@@ -65,8 +73,11 @@ impl Controls {
         let (pressed, touched) = (self.pressed.0.take(), self.touched.take());
         let is_down = |key: &Key| pressed.contains(key) || window.is_key_down(*key);
 
-        let buttons =
-            bits(KEYS.map(|keys| device.has(ability::KEYPAD) && keys.iter().any(is_down)));
+        let (buttons, [first, second]) = match device.has(ability::PADS) {
+            _ if !device.has(ability::KEYPAD) => (0, [0; 2]),
+            true => (0, PAD_KEYS.map(|keys| bits(keys.each_ref().map(is_down)))),
+            false => (bits(KEYS.map(|keys| keys.iter().any(is_down))), [0; 2]),
+        };
         let tilts = TILT_KEYS.iter().filter(|(key, _)| device.has(ability::TILT) && is_down(key));
         let percent = |place: [f32; 2], axis: usize| {
             let share = (f64::from(place[axis]) - f64::from(corner[axis])) / f64::from(size[axis]);
@@ -74,6 +85,7 @@ impl Controls {
         };
         Held {
             actions: bits(device.bindings.map(|binding| binding & buttons != 0)),
+            keys: [first, second, 0, 0],
             touch: touched
                 .filter(|_| device.has(ability::TOUCH))
                 .map(|it| [0, 1].map(|n| percent(it, n))),
@@ -92,7 +104,10 @@ fn bits<const N: usize>(flags: [bool; N]) -> u32 {
 /// A line that tells the player what works on `device`.
 pub fn hint(device: &Device) -> String {
     let hints = [
-        (ability::KEYPAD, "arrows, Space, Esc"),
+        (
+            ability::KEYPAD,
+            if device.has(ability::PADS) { "arrows, Enter, Esc" } else { "arrows, Space, Esc" },
+        ),
         (ability::TOUCH, "mouse: touch"),
         (ability::TILT, "< >: tilt"),
     ];

@@ -94,14 +94,3 @@ impl GameFiles {
         })
     }
 }
-
-/// Buttons that cause `actions`, and no other action if that can be helped.
-pub fn buttons(actions: u32, device: &Device) -> u32 {
-    let bindings = |is_held: bool| {
-        let bindings = device.bindings.into_iter().zip(0..);
-        bindings.filter(move |(_, bit)| (actions >> bit & 1 != 0) == is_held).map(|(it, _)| it)
-    };
-    let others = bindings(false).fold(0, |all, it| all | it);
-    let own = bindings(true).map(|it| if it & !others == 0 { it } else { it & !others });
-    own.fold(0, |all, it| all | it)
-}

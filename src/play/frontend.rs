@@ -12,10 +12,10 @@ use libloading::Library;
 use tempfile::TempDir;
 
 use super::Picture;
-use super::emulator::{Emulator, FRAME, Output, Progress, buttons};
+use super::emulator::{Emulator, FRAME, Output, Progress};
 use crate::abi;
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
-use crate::load::Held;
+use crate::load::{Held, Pads};
 use crate::pack::{Device, Pack, ability};
 use crate::store::{scratch_folder, write_file};
 
@@ -23,7 +23,7 @@ use crate::store::{scratch_folder, write_file};
 #[derive(Default)]
 struct Exchange {
     held: Held,
-    buttons: u32,
+    pads: Pads,
     is_listening: bool,
     tell_time: Option<extern "C" fn(i64)>,
     message: String,
@@ -103,7 +103,7 @@ impl Emulator for Core {
 
     fn run(&mut self, held: Held, frames: u32) -> Result<Output> {
         let tell_time = EXCHANGE.with_borrow_mut(|exchange| {
-            (exchange.held, exchange.buttons) = (held, buttons(held.actions, &self.device));
+            (exchange.held, exchange.pads) = (held, held.pads(&self.device.bindings));
             exchange.tell_time
         });
         tell_time.inspect(|tell| tell((FRAME * frames).as_micros() as i64));
@@ -202,10 +202,12 @@ unsafe extern "C" fn audio_sample_batch(samples: *const i16, frames: usize) -> u
     frames
 }
 
-extern "C" fn input_state(_port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
+extern "C" fn input_state(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
     let coordinate = |percent: f64| ((percent / 50.0 - 1.0) * f64::from(abi::POINTER_EDGE)) as i16;
     EXCHANGE.with_borrow(|exchange| match (device, index, id, exchange.held.touch) {
-        (abi::DEVICE_JOYPAD, _, 0..32, _) => (exchange.buttons >> id & 1) as i16,
+        (abi::DEVICE_JOYPAD, _, 0..32, _) => {
+            exchange.pads.get(port as usize).map_or(0, |buttons| (buttons >> id & 1) as i16)
+        }
         (abi::DEVICE_POINTER, 0, abi::POINTER_X, Some([x, _])) => coordinate(x),
         (abi::DEVICE_POINTER, 0, abi::POINTER_Y, Some([_, y])) => coordinate(y),
         (abi::DEVICE_POINTER, 0, abi::POINTER_PRESSED, Some(_)) => 1,
@@ -217,15 +219,4 @@ extern "C" fn input_state(_port: c_uint, device: c_uint, index: c_uint, id: c_ui
 extern "C" fn accelerometer(_port: c_uint, axis: c_uint) -> f32 {
     let tilt = f32::from(EXCHANGE.with_borrow(|exchange| exchange.held.tilt));
     [-tilt, 0.0, 100.0 - tilt.abs()].get(axis as usize).copied().unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_button_of_two_actions_is_pressed_only_if_there_is_no_other() {
-        let device = Device { bindings: [0b0011, 0b0110, 0b0100, 0, 0, 0], ..Device::default() };
-        assert_eq!([0, 1, 0b100, 0b11].map(|it| buttons(it, &device)), [0, 0b1, 0b100, 0b11]);
-    }
 }

@@ -91,7 +91,7 @@ impl Picture {
         indexed_png(&Indexed::reduced(image.as_chunks().0, 256, None, |it| it), width, height)
     }
 
-    fn image(&self) -> RgbaImage {
+    pub fn image(&self) -> RgbaImage {
         RgbaImage::from_fn(self.width, self.height, |x, y| {
             Rgba((self.pixels[self.index(x, y)] << 8 | 0xff).to_be_bytes())
         })

@@ -40,8 +40,10 @@ fn game() -> Value {
         ("cache_size", limit(size()), "The cache's size cap. Default: 10 GB."),
         ("art_side", side(),
             "The shorter screen side that the art was drawn for. Unset, art is never scaled."),
+        ("bitmap", dimensions("1024x512"),
+            "For an engine game: the size in world units of the picture that it may change."),
         ("scenes", list(text()),
-            "For an engine game: top-level folders of assets, of which one is loaded at a time."),
+            "For an engine game: top-level folders of assets, or globs of them, of which one is loaded at a time."),
         ("recordings", list(text()), "Globs of the recordings by which `measured` counts speed."),
         ("layout", choice(&["files", "atlas"]),
             "How the `cargo` platform ships images. Default: `files`."),
@@ -150,6 +152,9 @@ fn rule() -> Value {
         ("glyphs", text(), "The characters of a bitmap font or a subset. Default: printable ASCII."),
         ("model", model, "Renders OBJ and glTF files into sprites."),
         ("standalone", flag(), "Ships a file even if it is a part of a model or of a map."),
+        ("mask", list(color()),
+            "For an engine game: makes an image a mask, whose cells from 1 have these colours."),
+        ("list", text(), "For an engine game: a generated constant that lists the files."),
         ("placeholder", requiring("size", placeholder), "Stands in for art that is not drawn yet."),
     ];
     requiring("match", table(own.into_iter().chain(quality())))

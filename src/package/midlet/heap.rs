@@ -19,6 +19,8 @@ pub struct Needs<'a> {
     pub files: &'a [File],
     pub memory_bytes: usize,
     pub objects: usize,
+    /// Those of the image that the game changes.
+    pub bitmap_pixels: usize,
     pub sheets: &'a [(Heading, Sheet)],
     pub sounds: &'a [File],
 }
@@ -73,6 +75,7 @@ impl Needs<'_> {
             ("the classes", classes.map(|it| it.bytes.len()).sum()),
             ("the game's memory", self.memory_bytes + 4 * self.objects),
             ("images", images),
+            ("the bitmap", self.bitmap_pixels * pixel_bytes(device)),
             // The copies are let go before a group is loaded.
             ("dyed copies of images, or loading a group", copies.max(loading)),
             (

@@ -85,11 +85,12 @@ impl Midlet {
             ));
         }
 
-        let (device, pixels) = match self.kind.drawing {
+        let (device, pixels, bitmap_pixels) = match self.kind.drawing {
             // A handset enlarges nothing.
-            Drawing::Handset => (Device { zoom: 1, ..pack.device }, 0),
+            Drawing::Handset => (Device { zoom: 1, ..pack.device }, 0, pack.bitmap_pixels()),
             Drawing::Engine => {
-                (pack.device, pack.device.width as usize * pack.device.height as usize)
+                let frame = pack.device.width as usize * pack.device.height as usize;
+                (pack.device, frame + pack.bitmap_pixels(), 0)
             }
         };
         let lean_pack = Writer::pack(pack.stamp, &device, pack.tunings(), &groups);
@@ -101,6 +102,7 @@ impl Midlet {
             files: &files,
             memory_bytes,
             objects,
+            bitmap_pixels,
             sheets: &table.sheets,
             sounds: &sounds,
         };

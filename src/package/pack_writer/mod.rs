@@ -14,7 +14,7 @@ use crate::arena::Arena;
 use crate::assets::{Job, Look, Purpose, Requirements, Scale};
 use crate::diagnostic::Result;
 use crate::load::{Alpha, Capability, Fraction, Medium, Picture, Project, Quality, SourceId};
-use crate::pack::{self, Device, Heading, Writer, ability};
+use crate::pack::{self, BITMAP_SIZE, Device, Heading, LONGEST_BITMAP_SIDE, Writer, ability};
 use crate::plan::{AssetSettings, DeviceSettings};
 use crate::store::Digest;
 
@@ -157,6 +157,7 @@ impl PackContents {
         let class_side = packager.project.classes[assets.class].side;
         let abilities = ABILITIES.iter().filter(|(it, _)| capabilities.contains(it));
         let thrift = if *is_short_of_memory { ability::THRIFT } else { 0 };
+        let pads = if packager.manifest.has_engine_feature("keys") { ability::PADS } else { 0 };
         let device = Device {
             width: screen.width,
             height: screen.height,
@@ -164,11 +165,14 @@ impl PackContents {
             class_side,
             art_side: packager.project.art_side.unwrap_or(class_side),
             color_bits: assets.quality.color_bits(),
-            abilities: abilities.map(|(_, bit)| bit).sum::<u32>() | thrift,
+            abilities: abilities.map(|(_, bit)| bit).sum::<u32>() | thrift | pads,
             bindings: *bindings,
         };
         let tuning = tuning.iter().map(|(name, value)| (pack::hash(name.as_bytes()), *value));
-        Self { device, tuning: tuning.collect(), groups }
+        let scale = Scale::new(class_side, packager.project.art_side);
+        let bitmap = packager.project.bitmap.iter().flat_map(|it| [it.width, it.height]);
+        let bitmap = bitmap.map(|side| scale.apply(side).min(LONGEST_BITMAP_SIDE as u32) as i32);
+        Self { device, tuning: tuning.chain(BITMAP_SIZE.into_iter().zip(bitmap)).collect(), groups }
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {

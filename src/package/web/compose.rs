@@ -118,6 +118,7 @@ impl Page {
     fn script(&self) -> &'static str {
         match &self.start {
             Start::Own => include_str!("dist/own.js"),
+            Start::Engine if self.has_pads => include_str!("dist/pads.js"),
             Start::Engine => include_str!("dist/engine.js"),
             Start::Glue(Glue::Miniquad { .. }) => include_str!("dist/miniquad.js"),
             Start::Glue(Glue::WasmBindgen { .. }) => include_str!("dist/bindgen.js"),

@@ -36,6 +36,8 @@ pub(super) struct Page {
     pub pack: Option<String>,
     /// Whether those two ship deflated, so that a server need not compress them.
     pub deflates: bool,
+    /// Whether an engine game tells pads apart.
+    pub has_pads: bool,
 }
 
 impl Page {

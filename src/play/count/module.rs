@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::Held;
 use crate::pack::{Device, Pack};
 use crate::package::File;
-use crate::play::emulator::{FRAME, buttons};
+use crate::play::emulator::FRAME;
 
 /// Places and tilt go to the module as whole numbers, of which this many make one.
 const UNIT: f64 = 10_000.0;
@@ -107,7 +107,11 @@ impl Game {
             self.call::<_, ()>("touch", (0, x, -y))?;
         }
         let tilt = (f64::from(held.tilt) / 100.0 * UNIT) as i32;
-        Ok(((FRAME * frames).as_micros() as u32, buttons(held.actions, &self.device), tilt))
+        let [buttons, second, third, fourth] = held.pads(&self.device.bindings);
+        if self.instance.get_func(&self.store, "hold_pads").is_some() {
+            self.call::<_, ()>("hold_pads", (second, third, fourth))?;
+        }
+        Ok(((FRAME * frames).as_micros() as u32, buttons, tilt))
     }
 }
 

@@ -6,7 +6,7 @@ mod screen;
 
 use std::time::{Duration, Instant};
 
-use super::emulator::{Emulator, FRAME, Output, Progress, buttons};
+use super::emulator::{Emulator, FRAME, Output, Progress};
 use crate::compile::{CANVAS_CLASS, MIDLET_CLASS};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::jvm::class::Member;
@@ -38,6 +38,7 @@ impl Handset {
         let screen = Screen::new(&device);
         let library = Midp {
             screen,
+            bitmap: None,
             graphics_calls: 0,
             decoded_images: 0,
             millis: 0,
@@ -89,7 +90,7 @@ impl Handset {
     }
 
     fn hold(&mut self, held: Held) -> Result<(), Fault> {
-        let now = buttons(held.actions, &self.device);
+        let [now, ..] = held.pads(&self.device.bindings);
         let changed = now ^ std::mem::replace(&mut self.buttons, now);
         for (bit, key) in (0..).zip(KEYS).filter(|(bit, _)| changed >> bit & 1 != 0) {
             self.event(

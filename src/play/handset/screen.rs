@@ -1,4 +1,4 @@
-//! A handset's screen, with as much of MIDP's `Graphics` as the engine's host calls.
+//! A handset's screen, or an image that can be drawn on, with as much of MIDP's `Graphics` as the engine's host calls.
 
 use crate::pack::Device;
 use crate::play::Picture;
@@ -14,6 +14,8 @@ pub struct Screen {
     picture: Picture,
     color_bits: u32,
     pub color: u32,
+    /// Where its coordinates begin.
+    pub origin: [i32; 2],
     /// Left, top, right and bottom.
     clip: [i32; 4],
     /// Whether nothing is drawn, to save time.
@@ -26,16 +28,35 @@ impl Screen {
             picture: Picture::filled(device.width, device.height, 0),
             color_bits: device.color_bits,
             color: 0,
+            origin: [0; 2],
             clip: [0; 4],
             is_off: false,
         }
+    }
+
+    /// A white image for this screen.
+    pub fn image(&self, [width, height]: [i32; 2]) -> Self {
+        let picture = Picture::filled(width as u32, height as u32, u32::MAX);
+        let mut image = Self { picture, color: 0, origin: [0; 2], ..*self };
+        image.set_clip([0, 0, width, height]);
+        image
+    }
+
+    /// As `0xAARRGGBB`.
+    pub fn pixel(&self, x: i32, y: i32) -> u32 {
+        self.picture.pixels[(y * self.size()[0] + x) as usize] | 0xff00_0000
+    }
+
+    fn moved(&self, [x, y, width, height]: [i32; 4]) -> [i32; 4] {
+        [x.wrapping_add(self.origin[0]), y.wrapping_add(self.origin[1]), width, height]
     }
 
     pub fn size(&self) -> [i32; 2] {
         [self.picture.width as i32, self.picture.height as i32]
     }
 
-    pub fn set_clip(&mut self, [x, y, width, height]: [i32; 4]) {
+    pub fn set_clip(&mut self, area: [i32; 4]) {
+        let [x, y, width, height] = self.moved(area);
         let [right, bottom] = if self.is_off { [0; 2] } else { self.size() };
         self.clip = [
             x.max(0),
@@ -46,7 +67,8 @@ impl Screen {
     }
 
     /// Lays over a box the colours that `source` gives for its columns and rows.
-    pub fn draw(&mut self, [x, y, width, height]: [i32; 4], source: impl Fn(i32, i32) -> u32) {
+    pub fn draw(&mut self, area: [i32; 4], source: impl Fn(i32, i32) -> u32) {
+        let [x, y, width, height] = self.moved(area);
         let [left, top, right, bottom] = self.clip;
         for row in y.max(top)..y.saturating_add(height).min(bottom) {
             for column in x.max(left)..x.saturating_add(width).min(right) {

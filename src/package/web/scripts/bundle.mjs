@@ -8,6 +8,7 @@ await build({
   entryPoints: {
     ...Object.fromEntries(own.map((name) => [name, `./${name}.js`])),
     engine: "./engine/main.js",
+    pads: "./engine/pads.js",
     sw: "./worker/sw.js",
   },
   outdir: "../dist",

@@ -16,6 +16,7 @@ import { download } from "../loader.js";
  * @property {(width: number, height: number) => void} [resize]
  * @property {(controller: number, hasSensor: boolean) => void} [follow]
  * @property {() => number} [is_in_action]
+ * @property {(second: number, third: number, fourth: number) => void} [hold_pads]
  */
 
 /** Places and tilt go to the module as whole numbers, of which this many make one. */
