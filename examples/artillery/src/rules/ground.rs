@@ -1,0 +1,150 @@
+//! The mask, and the ways in which it changes.
+
+use core::ops::Range;
+
+use dropfit_engine::{Mask, Point, mask_words};
+
+use super::{Event, Look, Tell, Vector};
+
+pub const WIDTH: i32 = 480;
+pub const HEIGHT: i32 = 256;
+
+/// How far around a hole the soil is scorched.
+const RIM: i32 = 2;
+
+/// The values of the mask. A map has only the first three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Air,
+    Soil,
+    /// Nothing breaks it.
+    Rock,
+    /// Burning soil, or lava. It bears weight, and hurts.
+    Hot,
+}
+
+pub struct Ground {
+    mask: Mask<{ mask_words(WIDTH as usize, HEIGHT as usize) }>,
+    /// The cells of soil that have been dug or blown away.
+    pub removed: i32,
+}
+
+impl Ground {
+    pub const EMPTY: Self = Self { mask: Mask::EMPTY, removed: 0 };
+
+    /// Takes a map's mask. One that is damaged or of another size gives a flat field of air.
+    pub fn load(&mut self, file: &[u8]) {
+        if !self.mask.load(file) || (self.mask.width(), self.mask.height()) != (WIDTH, HEIGHT) {
+            self.mask.clear(WIDTH, HEIGHT);
+        }
+        self.removed = 0;
+    }
+
+    /// The sky is open, and the other three sides are rock.
+    pub fn get(&self, at: Point) -> Cell {
+        if !(0..WIDTH).contains(&at.x) || at.y >= HEIGHT {
+            return Cell::Rock;
+        }
+        match self.mask.get(at.x, at.y) {
+            0 => Cell::Air,
+            1 => Cell::Soil,
+            2 => Cell::Rock,
+            _ => Cell::Hot,
+        }
+    }
+
+    pub fn is_air(&self, at: Point) -> bool {
+        self.get(at) == Cell::Air
+    }
+
+    pub fn set(&mut self, at: Point, cell: Cell) {
+        self.mask.set(at.x, at.y, cell as u8);
+    }
+
+    /// The cell of air on top of the highest ground in column `x`.
+    pub fn surface(&self, x: i32) -> Point {
+        let y = (0..HEIGHT).find(|&y| !self.is_air(Point::new(x, y))).unwrap_or(HEIGHT);
+        Point::new(x, y - 1)
+    }
+
+    /// The first cell of air among `columns` of row `y`.
+    pub fn first_air(&self, columns: Range<i32>, y: i32) -> Option<Point> {
+        let mut at = Point::new(columns.start, y);
+        while at.x < columns.end && !self.is_air(at) {
+            at.x = self.mask.run(at.x, y, columns.end);
+        }
+        (at.x < columns.end).then_some(at)
+    }
+
+    /// The unit vector that points out of the ground at a cell.
+    pub fn normal(&self, at: Point) -> Vector {
+        match at.x {
+            ..0 => Vector::heading(90),
+            WIDTH.. => Vector::heading(-90),
+            _ => {
+                let [x, y] = self.mask.normal(at.x, at.y, 3);
+                Vector::new(x, y)
+            }
+        }
+    }
+
+    /// Makes a round hole in all but rock.
+    pub fn carve(&mut self, center: Point, radius: i32, tell: &mut Tell) {
+        let Point { x, y } = center;
+        let (mut inner, mut outer) = (radius + 1, radius + RIM + 1);
+        for rise in 0..radius + RIM + 1 {
+            inner = narrowed(inner, rise, radius);
+            outer = narrowed(outer, rise, radius + RIM);
+            for &y in &[y - rise, y + rise][usize::from(rise == 0)..] {
+                for rim in [x - outer..x - inner, x + inner..x + outer] {
+                    self.change(rim, y, &[Cell::Soil], Look::Scorched, tell);
+                }
+                // Air is told of too, so that a flower goes with the soil that it stood on.
+                let breakable = [Cell::Air, Cell::Soil, Cell::Hot];
+                self.removed += self.change(x - inner..x + inner, y, &breakable, Look::Air, tell);
+            }
+        }
+    }
+
+    /// Gives a new `look`, and the value that goes with it, to those `columns` of row `y` that are
+    /// among the `old` cells. It returns how many of them were soil.
+    pub fn change(
+        &mut self,
+        columns: Range<i32>,
+        y: i32,
+        old: &[Cell],
+        look: Look,
+        tell: &mut Tell,
+    ) -> i32 {
+        if !(0..HEIGHT).contains(&y) {
+            return 0;
+        }
+        let new = match look {
+            Look::Air => Cell::Air,
+            Look::Scorched | Look::Mound | Look::Basalt => Cell::Soil,
+            Look::Plinth => Cell::Rock,
+            Look::Lava => Cell::Hot,
+        };
+        let (mut x, end, mut soil) = (columns.start.max(0), columns.end.min(WIDTH), 0);
+        while x < end {
+            let (cell, next) = (self.get(Point::new(x, y)), self.mask.run(x, y, end));
+            if old.contains(&cell) {
+                if cell != new {
+                    self.mask.fill(x..next, y, new as u8);
+                }
+                soil += if cell == Cell::Soil { next - x } else { 0 };
+                tell(Event::Ground { columns: x..next, y, look });
+            }
+            x = next;
+        }
+        soil
+    }
+}
+
+/// Half the width of a disc at `rise` rows from its centre, given that of the row before.
+fn narrowed(mut half: i32, rise: i32, radius: i32) -> i32 {
+    while half > 0 && half * (half - 1) + rise * rise > radius * radius {
+        half -= 1;
+    }
+    half
+}
