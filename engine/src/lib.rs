@@ -64,7 +64,7 @@ mod tape;
 mod testing;
 
 pub use clock::{Clock, STEPS_PER_SECOND};
-pub use graphics::{Align, Canvas, Color, DrawList, DrawListOf, Label, TextStyle};
+pub use graphics::{Align, Canvas, Color, DrawList, DrawListOf, Label, Lettering, TextStyle};
 pub use input::{Action, Controller, Controls, Input, MAX_POINTERS};
 #[cfg(feature = "keys")]
 pub use keys::{Bindings, Button, Key, MAX_PADS};

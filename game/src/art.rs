@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(dead_code, clippy::module_inception, reason = "these names follow the assets")]
 
-pub const STAMP: u32 = 0x32c53c08;
+pub const STAMP: u32 = 0xc1e0b3dd;
 
 pub mod athletes {
     #[cfg(feature = "podium")]
@@ -76,356 +76,368 @@ pub mod controls {
     pub const PAUSE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(19);
 }
 
+pub mod lettering {
+    #[cfg(feature = "lettering")]
+    pub const BODY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
+    #[cfg(feature = "lettering")]
+    pub const CALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+    #[cfg(feature = "lettering")]
+    pub const COUNTDOWN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
+    #[cfg(feature = "lettering")]
+    pub const HEADING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+}
+
 pub mod menu {
     #[cfg(feature = "cauldron")]
-    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(20);
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(3);
+    pub const CAULDRON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
     #[cfg(feature = "logo")]
-    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(22);
+    pub const LOGO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
 
     pub mod icons {
         #[cfg(feature = "icons")]
-        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(21);
+        pub const EVENT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
     }
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(23);
+        pub const TROPHY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
     }
 
     pub mod portraits {
         #[cfg(feature = "faces")]
-        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(24);
+        pub const FACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
     }
 }
 
 pub mod moguls {
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(4);
-    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
-    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
+    pub const KICKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+    pub const MOUND: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
 
     pub mod athlete {
-        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(25);
-        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(26);
+        pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+        pub const JUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
 
         pub mod tricks {
             #[cfg(feature = "tricks")]
-            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(27);
+            pub const TRICK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
         }
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(28);
+            pub const BUMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(29);
+        pub const JUDGES: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(30);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(34);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(31);
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(35);
         #[cfg(feature = "flags")]
-        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(32);
+        pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
     }
 
     pub mod ghost {
         #[cfg(feature = "ghost")]
-        pub const GLIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(33);
+        pub const GLIDE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
     }
 }
 
 pub mod race {
     #[cfg(feature = "signposts")]
-    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(36);
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(5);
+    pub const GATE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
     #[cfg(feature = "signposts")]
-    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(37);
+    pub const MARKER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
 
     pub mod medals {
         #[cfg(feature = "medals")]
-        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(38);
+        pub const MEDAL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
     }
 }
 
 pub mod scenery {
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(6);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
     #[cfg(feature = "sun")]
-    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
+    pub const SUN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
 
     pub mod birds {
         #[cfg(feature = "birds")]
-        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(39);
+        pub const GULL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(40);
+        pub const LODGE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
     }
 
     pub mod clouds {
         #[cfg(feature = "clouds")]
-        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(41);
+        pub const BIG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
         #[cfg(feature = "clouds")]
-        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(42);
+        pub const SMALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(43);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(44);
+        pub const PENNANT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(48);
     }
 
     pub mod mountains {
         #[cfg(feature = "mountains")]
-        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(45);
+        pub const FAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
         #[cfg(feature = "mountains")]
-        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(46);
+        pub const NEAR: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
     }
 
     pub mod snowfall {
         #[cfg(feature = "snowfall")]
-        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(47);
+        pub const FLAKE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(49);
+        pub const PINE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
         #[cfg(feature = "trees")]
-        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(50);
+        pub const SPRUCE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
     }
 }
 
 pub mod skating {
     #[cfg(feature = "signposts")]
-    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(54);
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(7);
+    pub const BOARDS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
     #[cfg(feature = "signposts")]
-    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(61);
+    pub const HALO: dropfit_engine::Sprite = dropfit_engine::Sprite::new(65);
 
     pub mod athlete {
-        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(51);
-        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(52);
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(55);
+        pub const READY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(56);
 
         pub mod tweens {
             #[cfg(feature = "tweens")]
-            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(53);
+            pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(57);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(55);
+        pub const CANOPY: dropfit_engine::Sprite = dropfit_engine::Sprite::new(59);
         #[cfg(feature = "cabins")]
-        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(56);
+        pub const FLOODLIGHT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(60);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(57);
+        pub const TERRACE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(61);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(58);
+        pub const BUNTING: dropfit_engine::Sprite = dropfit_engine::Sprite::new(62);
         #[cfg(feature = "flags")]
-        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(59);
+        pub const CONE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(63);
     }
 
     pub mod ghost {
         #[cfg(feature = "ghost")]
-        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(60);
+        pub const PUSH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(64);
     }
 
     pub mod tricks {
         #[cfg(feature = "tricks")]
-        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(62);
+        pub const BOARDS_REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(66);
         #[cfg(feature = "tricks")]
-        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(63);
+        pub const GLEAM: dropfit_engine::Sprite = dropfit_engine::Sprite::new(67);
         #[cfg(feature = "tricks")]
-        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(64);
+        pub const REFLECTION: dropfit_engine::Sprite = dropfit_engine::Sprite::new(68);
     }
 }
 
 pub mod snowboard {
     #[cfg(feature = "signposts")]
-    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(8);
-    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(78);
+    pub const FLAG: dropfit_engine::Sprite = dropfit_engine::Sprite::new(79);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(9);
+    pub const POINTER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(82);
 
     pub mod athlete {
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(65);
-        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(66);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(69);
+        pub const FALL: dropfit_engine::Sprite = dropfit_engine::Sprite::new(70);
 
         pub mod tricks {
             #[cfg(feature = "tricks")]
-            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(67);
+            pub const CHEER: dropfit_engine::Sprite = dropfit_engine::Sprite::new(71);
         }
     }
 
     pub mod cabins {
         #[cfg(feature = "cabins")]
-        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(68);
+        pub const ARCH: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
         #[cfg(feature = "cabins")]
-        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(69);
+        pub const GONDOLA: dropfit_engine::Sprite = dropfit_engine::Sprite::new(73);
         #[cfg(feature = "cabins")]
-        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(70);
+        pub const LAMP: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);
         #[cfg(feature = "cabins")]
-        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(71);
+        pub const PYLON: dropfit_engine::Sprite = dropfit_engine::Sprite::new(75);
         #[cfg(feature = "cabins")]
-        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(72);
+        pub const START: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
     }
 
     pub mod crowd {
         #[cfg(feature = "crowd")]
-        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(73);
+        pub const FANS: dropfit_engine::Sprite = dropfit_engine::Sprite::new(77);
         #[cfg(feature = "crowd")]
-        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(74);
+        pub const SNOWMAN: dropfit_engine::Sprite = dropfit_engine::Sprite::new(78);
     }
 
     pub mod flags {
         #[cfg(feature = "flags")]
-        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(76);
+        pub const NET: dropfit_engine::Sprite = dropfit_engine::Sprite::new(80);
     }
 
     pub mod ghost {
         #[cfg(feature = "ghost")]
-        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(77);
+        pub const CARVE: dropfit_engine::Sprite = dropfit_engine::Sprite::new(81);
     }
 
     pub mod trees {
         #[cfg(feature = "trees")]
-        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(79);
+        pub const DRIFT: dropfit_engine::Sprite = dropfit_engine::Sprite::new(83);
         #[cfg(feature = "trees")]
-        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(80);
+        pub const ROCK: dropfit_engine::Sprite = dropfit_engine::Sprite::new(84);
     }
 }
 
 pub mod sound {
-    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(9);
+    pub const GROUP: dropfit_engine::Group = dropfit_engine::Group::new(10);
 
     pub mod beeps {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(81);
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::tune(85);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(82);
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::tune(86);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(83);
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::tune(87);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(84);
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::tune(88);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(85);
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::tune(89);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(86);
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::tune(90);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(87);
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::tune(91);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(88);
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::tune(92);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(89);
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::tune(93);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(90);
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::tune(94);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(91);
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::tune(95);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(92);
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::tune(96);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(93);
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::tune(97);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "beeps")]
-        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(94);
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::tune(98);
     }
 
     pub mod effects {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(95);
+        pub const CARVE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(99);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(96);
+        pub const CHEER: dropfit_engine::Sound = dropfit_engine::Sound::sampled(100);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(97);
+        pub const CONFIRM: dropfit_engine::Sound = dropfit_engine::Sound::sampled(101);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(98);
+        pub const COUNT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(102);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(99);
+        pub const FALL: dropfit_engine::Sound = dropfit_engine::Sound::sampled(103);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(100);
+        pub const LAND: dropfit_engine::Sound = dropfit_engine::Sound::sampled(104);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(101);
+        pub const LEAP: dropfit_engine::Sound = dropfit_engine::Sound::sampled(105);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(102);
+        pub const MISS: dropfit_engine::Sound = dropfit_engine::Sound::sampled(106);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(103);
+        pub const PING: dropfit_engine::Sound = dropfit_engine::Sound::sampled(107);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(104);
+        pub const PUSH: dropfit_engine::Sound = dropfit_engine::Sound::sampled(108);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(105);
+        pub const SHOT: dropfit_engine::Sound = dropfit_engine::Sound::sampled(109);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(106);
+        pub const SKATE: dropfit_engine::Sound = dropfit_engine::Sound::sampled(110);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(107);
+        pub const START: dropfit_engine::Sound = dropfit_engine::Sound::sampled(111);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "effects")]
-        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(108);
+        pub const TICK: dropfit_engine::Sound = dropfit_engine::Sound::sampled(112);
     }
 
     pub mod music {
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(109);
+        pub const CEREMONY: dropfit_engine::Sound = dropfit_engine::Sound::tune(113);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(110);
+        pub const LOSE: dropfit_engine::Sound = dropfit_engine::Sound::tune(114);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(111);
+        pub const RINK: dropfit_engine::Sound = dropfit_engine::Sound::tune(115);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(112);
+        pub const SLOPES: dropfit_engine::Sound = dropfit_engine::Sound::tune(116);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(113);
+        pub const TITLE: dropfit_engine::Sound = dropfit_engine::Sound::tune(117);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(114);
+        pub const TRACKS: dropfit_engine::Sound = dropfit_engine::Sound::tune(118);
         #[cfg(any(feature = "effects", feature = "music", feature = "beeps"))]
         #[cfg(feature = "music")]
-        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(115);
+        pub const WIN: dropfit_engine::Sound = dropfit_engine::Sound::tune(119);
     }
 }

@@ -14,6 +14,8 @@ mod art;
 mod athletes;
 mod flow;
 mod ghost;
+#[cfg(feature = "lettering")]
+mod lettering;
 mod progress;
 mod recording;
 pub mod rules;
@@ -95,6 +97,8 @@ impl Game for WinterFive {
         {
             context.resources.load(group);
         }
+        #[cfg(feature = "lettering")]
+        context.resources.load(art::lettering::GROUP);
         let save = context.storage.load();
         let game = Self {
             scene: Scene::Title,

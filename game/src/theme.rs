@@ -1,6 +1,6 @@
 //! The colours, text sizes and boxes that all scenes share.
 
-use dropfit_engine::{Canvas, Color, Label, Rect, Screen, TextStyle};
+use dropfit_engine::{Canvas, Color, Label, Point, Rect, Screen, TextStyle};
 
 pub const SKY: Color = Color::rgb(0x4f_b3f0);
 pub const HAZE: Color = Color::rgb(0xd6_f0ff);
@@ -27,6 +27,16 @@ pub fn heading(screen: &Screen, size: i32, text: &[u8]) -> TextStyle {
     let dots = TextStyle::new(1, GOLD).width(text) + 3;
     let pitch = screen.px(size).min(screen.width / dots).min(screen.height / 20);
     TextStyle::new(pitch.max(1), GOLD).outlined(INK)
+}
+
+/// Draws a line in the game's own letters if it has them, and else in the engine's font.
+#[inline(always)]
+pub fn text(canvas: &mut Canvas, text: impl AsRef<[u8]>, at: Point, style: TextStyle) {
+    #[cfg(feature = "lettering")]
+    if crate::lettering::draw(canvas, text.as_ref(), at, style) {
+        return;
+    }
+    canvas.text(text, at, style);
 }
 
 /// A box of `color` with round corners and an ink border, which is `unit` wide.

@@ -23,16 +23,16 @@ pub struct Handset {
 pub const NOKIA_3200: Handset = Handset {
     id: "nokia-3200",
     settings: "width=128 height=128 midp=1.0 memory=215040",
-    drops: "true-color crisp-sound glass birds fringe confetti rich-color snowfall sun tricks effects \
-            spray clouds cauldron faces cabins flags shadows tweens crowd praise trees mountains",
+    drops: "true-color crisp-sound lettering glass birds fringe confetti rich-color snowfall sun tricks \
+            effects spray clouds cauldron faces cabins flags ghost shadows tweens crowd praise trees mountains",
     limits: [150_000, 1000],
 };
 
 pub const NOKIA_6300: Handset = Handset {
     id: "nokia-6300",
     settings: "width=240 height=320 midp=2.0 memory=2097152",
-    drops: "true-color crisp-sound glass birds fringe confetti rich-color snowfall sun tricks effects \
-            spray clouds",
+    drops: "true-color crisp-sound lettering glass birds fringe confetti rich-color snowfall sun tricks \
+            effects spray clouds",
     limits: [800_000, 4000],
 };
 

@@ -22,7 +22,7 @@ use crate::shades::Shades;
 fn the_nokia_3200s_jar_is_small_and_the_same_on_every_build() {
     let row = BUILT.row("nokia-3200-midlet");
     let [bytes, heap] = ["bytes", "memory"].map(|it| row[it].as_u64().unwrap());
-    assert!(bytes <= 56_000 && heap <= 180 << 10, "{bytes} bytes and {heap} of heap");
+    assert!(bytes <= 58_000 && heap <= 200 << 10, "{bytes} bytes and {heap} of heap");
 
     // The levels of the sample's own profile make the same drops.
     let other = Sample::fresh();

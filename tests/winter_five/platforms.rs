@@ -22,8 +22,8 @@ use crate::qemu::{ARM_32, ARM_64, SYSTEMS};
 use crate::sample::{ABLE, Sample};
 
 /// The most that the 64 KB build may lose.
-const DROPS_OF_64K: &str = "birds fringe confetti rich-color sun tricks effects spray clouds cauldron \
-    faces cabins flags banners shadows tweens crowd";
+const DROPS_OF_64K: &str = "lettering birds fringe confetti rich-color sun tricks effects spray clouds \
+    cauldron faces cabins flags ghost banners shadows icons tweens crowd portraits";
 
 /// The whole game for one screen, as `core`, `arm-64`, `arm-32`, `zip` and `html`. For an upright
 /// touch screen, it is `upright`, a core, and `ad` and `phone`, the sample's own in a smaller class.

@@ -152,6 +152,28 @@ fn a_replay_shows_the_race_again_whatever_is_held_and_can_be_skipped() {
 }
 
 #[test]
+fn the_best_run_returns_as_a_ghost_in_each_event_unless_that_is_dropped() {
+    for (device, has_ghost) in [("r2-full", true), ("r2-bare", false)] {
+        let player = Player::new(device, KEYS);
+        for event in Event::ALL {
+            player.start(event);
+            let start = player.core.state();
+            let standing_still = || {
+                player.core.resume(&start);
+                player.wait(150);
+                player.core.wait(1)
+            };
+            let alone = standing_still();
+            player.core.resume(&start);
+            player.finish(GOOD);
+            assert_eq!(standing_still() != alone, has_ghost, "{event:?} on {device}");
+            player.press(Action::Back);
+            player.show(Scene::Title);
+        }
+    }
+}
+
+#[test]
 fn a_press_that_was_meant_for_the_race_does_not_leave_the_results() {
     let player = Player::new("r2-bare", KEYS);
     player.start(Event::CrossCountry);

@@ -42,6 +42,18 @@ fn each_event_looks_as_it_did_in_the_bare_r2_build() {
     compare("r2-bare");
 }
 
+/// The engine's font has one colour, and the game's own headings have this shade below their gold.
+#[test]
+fn headings_are_in_the_games_own_letters_unless_those_are_dropped() {
+    const SHADE: u32 = 0xff_b22e;
+    for (device, has_lettering) in [("r6-full", true), ("r6-bare", false)] {
+        let core = Core::playing(device);
+        core.resume(tour::state(Scene::Help, Event::Skating));
+        let share = core.wait(1).share(SHADE, 20..80, 22..27);
+        assert_eq!(share > 10, has_lettering, "{device}: {share}%");
+    }
+}
+
 #[test]
 fn each_event_looks_as_it_did_in_the_full_r6_build() {
     compare("r6-full");

@@ -4,6 +4,7 @@ mod color;
 mod derived;
 mod draw_list;
 mod font;
+mod lettering;
 mod text;
 
 #[cfg(not(all(feature = "midp-graphics", target_arch = "wasm32")))]
@@ -14,6 +15,7 @@ mod pixels;
 
 pub use color::Color;
 pub use draw_list::{DrawList, DrawListOf};
+pub use lettering::Lettering;
 #[cfg(feature = "bitmap")]
 pub(crate) use pixels::Bitmap;
 pub use pixels::Canvas;

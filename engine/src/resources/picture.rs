@@ -1,6 +1,7 @@
 //! Reads the decoded sprites in an [arena](super::arena).
 
 use core::iter;
+use core::ops::Range;
 
 use super::Arena;
 use super::views::nearest_view;
@@ -82,6 +83,15 @@ impl Arena<'_> {
         let mirrored = sprite.mirrored != picture.view(sprite.facing).1;
         let left = if mirrored { size.x - anchor.x } else { anchor.x };
         Some(Rect::new(-left, -anchor.y, size.x, size.y))
+    }
+
+    /// The columns that the frame of `sprite` covers when it is drawn at the origin.
+    pub(crate) fn columns(&self, sprite: Sprite) -> Option<Range<i32>> {
+        let (anchor, mirrored, runs) = self.runs(sprite)?;
+        let spans = runs.map(|run| (run.start.x, run.start.x + run.length as i32));
+        let (left, right) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let (left, right) = (left - anchor.x, right - anchor.x);
+        Some(if mirrored { -right..-left } else { left..right })
     }
 
     /// The anchor of `sprite`, whether to mirror it, and the runs of its frame, if it is loaded.

@@ -1,6 +1,7 @@
 //! Stands in for the arena where the handset draws: a group's sprites are PNGs that it decodes.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use super::copies;
 use super::views::nearest_view;
@@ -62,6 +63,10 @@ impl<'a> Arena<'a> {
             self.pixels -= if sheet.takes_dye { 0 } else { sheet.pixels };
             assets::set_sheet(index, Sheet { is_loaded: false, ..sheet });
         }
+    }
+
+    pub fn columns(&self, sprite: Sprite) -> Option<Range<i32>> {
+        Placed::of(sprite).map(|Placed { area, .. }| area.x..area.x + area.width)
     }
 
     pub fn bounds(&self, sprite: Sprite) -> Option<Rect> {

@@ -44,7 +44,13 @@ pub fn difficulty(canvas: &mut Canvas, screen: &Screen, level: Difficulty, progr
     let rivals: [&[u8]; 3] = [b"SLOW RIVALS", b"KEEN RIVALS", b"THE BEST RIVALS"];
     let title: &[u8] = if is_won { b"TITLE WON!" } else { b"NO TITLE YET" };
     let medal = optional!("medals", (crate::art::race::medals::MEDAL.frame(2 - level as i32), 64));
-    card(canvas, screen, words::difficulty(level), medal, &[rivals[level as usize], title]);
+    card(
+        canvas,
+        screen,
+        words::difficulty(level),
+        medal.filter(|_| is_won),
+        &[rivals[level as usize], title],
+    );
 }
 
 pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize, progress: &Progress) {
@@ -70,7 +76,7 @@ pub fn athlete(canvas: &mut Canvas, screen: &Screen, index: usize, progress: &Pr
     }
     let Skills { power, grip, aim } = athlete.skills;
     for &(name, skill) in &[("POWER", power), ("GRIP", grip), ("AIM", aim)] {
-        canvas.text(name, at.offset(-38 * unit, 0), style);
+        theme::text(canvas, name, at.offset(-38 * unit, 0), style);
         for pip in 0..3 {
             let rect = Rect::around(at.offset((4 + 14 * pip) * unit, 0), 12 * unit, 6 * unit);
             canvas.round_rect(
@@ -107,7 +113,7 @@ fn card(
     }
     let first = top.offset(0, above + 7 * unit);
     for (number, line) in lines.iter().enumerate() {
-        canvas.text(*line, first.offset(0, number as i32 * LINE * unit), style);
+        theme::text(canvas, *line, first.offset(0, number as i32 * LINE * unit), style);
     }
     first
 }

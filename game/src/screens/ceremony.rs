@@ -26,7 +26,12 @@ pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, progress: &P
         let feet = Point::new(screen.width / 2 + side * width, space.height - 4 * unit - height);
         let step = Rect::new(feet.x - width / 2, feet.y, width, height + 2 * unit);
         theme::plate(canvas, step, unit, metal);
-        canvas.text([b'1' + place as u8], step.center(), TextStyle { color: theme::INK, ..body });
+        theme::text(
+            canvas,
+            [b'1' + place as u8],
+            step.center(),
+            TextStyle { color: theme::INK, ..body },
+        );
         let hop = millis / (220 + 90 * place as i32);
         canvas.sprite(art::athletes::CHEER.frame(hop).dyed(athlete.suit), feet);
 
@@ -44,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, progress: &P
                 _ => Label::new().text(athlete.name).text(" WINS"),
             };
             let style = theme::heading(screen, 7, title.as_ref());
-            canvas.text(title, Point::new(feet.x, 6 * style.pitch), style);
+            theme::text(canvas, title, Point::new(feet.x, 6 * style.pitch), style);
         }
     }
     #[cfg(feature = "confetti")]

@@ -69,7 +69,7 @@ pub fn draw(canvas: &mut Canvas, style: &MenuStyle, game: &WinterFive) {
         let button = Rect { height: row.height - unit, ..row };
         theme::plate(canvas, button, unit, back);
         let label = words::label(choices[index], game);
-        canvas.text(label, button.center(), TextStyle { color, ..style.text });
+        theme::text(canvas, label, button.center(), TextStyle { color, ..style.text });
         hidden[0].get_or_insert((index > 0, row.y - unit - 1));
         hidden[1] = Some((index + 1 < choices.len(), row.y + row.height));
     }

@@ -71,6 +71,6 @@ fn heading(canvas: &mut Canvas, space: &Screen, text: &[u8], height: i32) -> i32
     style.pitch = style.pitch.min((space.height - height) / 11).max(1);
     let line = 11 * style.pitch - 2;
     let top = (space.height - height - line) / 2;
-    canvas.text(text, Point::new(space.width / 2, top + line / 2), style);
+    theme::text(canvas, text, Point::new(space.width / 2, top + line / 2), style);
     top + line
 }

@@ -92,7 +92,7 @@ fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     theme::plate(canvas, bar, border, row.athlete.map_or(theme::SLATE, |it| ROSTER[it].suit));
     let at = Point::new(bar.x + 3 * unit, bar.center().y);
     let value = at.offset(bar.width - 7 * unit, 0);
-    canvas.text(row.value, value, style.aligned(Align::Right));
+    theme::text(canvas, row.value, value, style.aligned(Align::Right));
 
     let room = value.x - at.x - style.width(row.name) - 38 * unit;
     let mut pictures = Pictures { at, room, height: bar.height };
@@ -110,7 +110,12 @@ fn draw_row(canvas: &mut Canvas, screen: &Screen, bar: Rect, row: &Row) {
     }
     let place = row.place.filter(|_| !has_medal);
     let place = place.map_or(Label::new(), |it| Label::new().number(it as i32 + 1, 1).text(" "));
-    canvas.text(place.text(row.name), pictures.at.offset(2 * unit, 0), style.aligned(Align::Left));
+    theme::text(
+        canvas,
+        place.text(row.name),
+        pictures.at.offset(2 * unit, 0),
+        style.aligned(Align::Left),
+    );
 }
 
 /// The left end of a row, which takes pictures for as long as they fit beside the words.

@@ -62,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, space: &Screen, lost_save: O
 fn two_lines(canvas: &mut Canvas, screen: &Screen, center: Point, [upper, lower]: [&str; 2]) {
     let mut style = theme::heading(screen, 10, upper.as_bytes());
     style.pitch = style.pitch.min(center.y / 9).max(1);
-    canvas.text(lower, center.offset(0, 5 * style.pitch), style);
+    theme::text(canvas, lower, center.offset(0, 5 * style.pitch), style);
     style.color = theme::SNOW;
-    canvas.text(upper, center.offset(0, -4 * style.pitch), style);
+    theme::text(canvas, upper, center.offset(0, -4 * style.pitch), style);
 }

@@ -34,7 +34,7 @@ pub fn draw(
     if at.y < bar.y + bar.height + 4 * style.pitch {
         at.y = screen.height - 5 * style.pitch;
     }
-    canvas.text(call, at, style);
+    theme::text(canvas, call, at, style);
 }
 
 /// What the announcer says, and how large.
@@ -72,7 +72,12 @@ fn status(canvas: &mut Canvas, context: &Context, race: &Race, ghost: GhostPlace
 
     let y = bar.center().y;
     let running = race.steps.max(0) * 100 / STEPS_PER_SECOND + biathlon::penalty(player);
-    canvas.text(theme::clock(player.time.or(Some(running))), Point::new(34 * unit, y), style);
+    theme::text(
+        canvas,
+        theme::clock(player.time.or(Some(running))),
+        Point::new(34 * unit, y),
+        style,
+    );
 
     let (start, length) = (Point::new(41 * unit, y), bar.width - 46 * unit);
     canvas.line(start, start.offset(length, 0), unit, theme::SHADE);

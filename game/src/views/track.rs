@@ -71,7 +71,7 @@ impl<'a> Track<'a> {
         list.draw(canvas);
         if race.steps < 0 {
             let at = stage.point(-SKI_TIP, stage.lane(PLAYER)).offset(0, -stage.screen.px(LABEL));
-            canvas.text("YOU", at, theme::heading(&stage.screen, 3, b"YOU"));
+            theme::text(canvas, "YOU", at, theme::heading(&stage.screen, 4, b"YOU"));
         }
         #[cfg(feature = "snowfall")]
         scenery::snowfall(canvas, stage);

@@ -23,5 +23,5 @@ pub fn draw(canvas: &mut Canvas, stage: &Stage, feet: Point, metres: i32, suit: 
     let inset = width / 2 + style.pitch;
     let at = Point::new(feet.x.min(screen.width - inset).max(inset), feet.y);
     theme::plate(canvas, Rect::around(at, width, height), style.pitch, suit);
-    canvas.text(label, at, style);
+    theme::text(canvas, label, at, style);
 }
