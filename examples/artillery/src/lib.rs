@@ -52,21 +52,22 @@ impl Game for Molefire {
         }
         #[cfg(feature = "touch")]
         context.resources.load(art::pads::GROUP);
-        let field = Field::EMPTY;
-        let mut game = Self {
-            battle: Battle::Duel(Duel::new(&field, 0, 0, 0)),
-            field,
+        // The map is laid out by the first step, in place, so that the mask is not copied about.
+        Self {
+            field: Field::EMPTY,
+            battle: Battle::Duel(Duel::default()),
             saved: context.storage.load().unwrap_or_default(),
             pages: Pages::default(),
             effects: Effects::default(),
             camera: Camera::default(),
             aftermath: 0,
-        };
-        game.begin(context, None);
-        game
+        }
     }
 
     fn step(&mut self, context: &mut Context) {
+        if context.clock.steps() == 0 && self.pages.page == Page::Title {
+            self.begin(context, None);
+        }
         match self.pages.page {
             Page::Play if context.input.pressed(Action::Back) && self.aftermath == 0 => {
                 self.pages.open(Page::Pause);

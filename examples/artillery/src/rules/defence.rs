@@ -77,6 +77,8 @@ pub struct Defence {
     guns: [Gun; 2],
     gunners: usize,
     fired: usize,
+    /// Which half of the creatures moved last.
+    half: usize,
     lava: Lava,
 }
 
@@ -107,6 +109,7 @@ impl Defence {
             guns: [gun(-1), gun(1)],
             gunners: gunners.clamp(1, 2),
             fired: 0,
+            half: 0,
             lava: Lava::NONE,
         }
     }
@@ -137,6 +140,10 @@ impl Defence {
             }
             self.hatch(field);
             self.advance(field, tell);
+            // They grow faster, up to twice their first speed, so no base holds for ever.
+            if self.held % 8 < self.seconds() / 40 {
+                self.advance(field, tell);
+            }
         }
         field.step(self, tell);
         self.lava.step(&mut field.ground, field.now, tell);
@@ -168,9 +175,10 @@ impl Defence {
         }
     }
 
-    /// Half of the creatures move in each step.
+    /// Half of the creatures move each time.
     fn advance(&mut self, field: &mut Field, tell: &mut Tell) {
-        for slot in self.creatures.iter_mut().skip(self.held as usize % 2).step_by(2) {
+        self.half = 1 - self.half;
+        for slot in self.creatures.iter_mut().skip(self.half).step_by(2) {
             let Some(creature) = slot else { continue };
             let Point { x, y } = creature.feet;
             match creature.crawl(&mut field.ground, self.base.x, tell) {

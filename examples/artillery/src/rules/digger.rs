@@ -53,7 +53,7 @@ impl Weapon {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Digger {
     /// Its number among the players.
     pub player: usize,
@@ -99,20 +99,13 @@ impl Digger {
         Self {
             player,
             feet: feet.into(),
-            moved: Vector::ZERO,
             is_standing: true,
             facing: if x < super::WIDTH / 2 { 1 } else { -1 },
             elevation: 30,
-            rope: None,
             health: Self::HEALTH,
             lives,
             shield: SHIELD,
-            weapon: 0,
-            reloading: 0,
-            orders: Orders::NONE,
-            spent: [0; _],
-            busy: 0,
-            velocity: Vector::ZERO,
+            ..Self::default()
         }
     }
 

@@ -16,6 +16,7 @@ const ABSENCE: i32 = 2 * STEPS_PER_SECOND;
 const DELIVERY: i32 = 14 * STEPS_PER_SECOND;
 const CURE: i32 = 40;
 
+#[derive(Default)]
 pub struct Duel {
     /// The first so many players are people.
     pub people: usize,

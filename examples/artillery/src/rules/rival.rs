@@ -7,6 +7,8 @@ use super::{Digger, Field, Order, Orders, PLAYERS, Shot, Vector, Weapon};
 
 /// It fires once it expects to miss by less than this.
 const NEAR: i32 = 20;
+/// The most by which it misjudges where its target is.
+const ERROR: i32 = 26;
 /// It backs away from a target that is nearer than this, for fear of its own blast.
 const CLOSE: i32 = 26;
 /// How many steps of a shot's flight it foresees.
@@ -20,6 +22,8 @@ pub struct Rival {
     elevation: i32,
     has_shot: bool,
     weapon: usize,
+    /// How far to the right of its target it aims, so that a person has a chance.
+    error: i32,
     /// Which way it strolls when it has no shot, or 0 to make for its target.
     stroll: i32,
     /// The steps for which it has walked in vain.
@@ -32,15 +36,16 @@ impl Rival {
         let side = if target.x < from.x { -1 } else { 1 };
         if time % WHIM == 0 {
             self.weapon = field.rng.range(0..Weapon::ALL.len() as i32) as usize;
+            self.error = field.rng.range(-ERROR..ERROR + 1);
             self.stroll = if field.rng.one_in(3) { 2 * field.rng.range(0..2) - 1 } else { 0 };
         }
         // The rivals think in turns, so a step costs the same however many there are.
         if field.now as usize % PLAYERS == me.player {
-            self.think(me, side, target, field);
+            self.think(me, side, target.offset(self.error, 0), field);
         }
 
         let is_crowded = distance(from, target) < CLOSE && self.stuck == 0;
-        let shoots = self.has_shot && me.rounds() > 0 && time % WHIM > WHIM / 3 && !is_crowded;
+        let shoots = self.has_shot && me.rounds() > 0 && time % WHIM > WHIM / 2 && !is_crowded;
         let way = match self.stroll {
             _ if shoots => i32::from(me.facing != side) * side,
             _ if is_crowded => -side,

@@ -28,7 +28,7 @@ fn debris(canvas: &mut Canvas, lens: &Lens, burst: &Burst) {
         Kind::Blast => (14, 90, [SOIL, GOLD, INK]),
         Kind::Pop => (4, 50, [SOIL, GOLD, INK]),
         Kind::Dirt => (5, 36, [SOIL, INK, SOIL]),
-        Kind::Splat => (7, 50, [0xc1_3bdc, 0xf0_a5ff, 0xc1_3bdc].map(Color::rgb)),
+        Kind::Splat => (7, 50, [0x94_50f5, 0xd0_b0ff, 0x94_50f5].map(Color::rgb)),
     };
     // The same seed gives the same clods in every frame. Time is in tenths of a step.
     let mut rng = Rng::new((burst.at.x * 512 + burst.at.y) as u32);

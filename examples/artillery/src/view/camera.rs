@@ -41,9 +41,11 @@ impl Camera {
             spare @ 0.. => spare / 2,
             spare => (screen.width / 2 - focus.x).clamp(spare, 0),
         };
-        // A little room goes to the gauges above the map. A tall screen also leaves some for pads.
+        // The gauges go above the map if they all fit there. A tall screen leaves room for pads too.
+        let gauges = super::hud::HEIGHT * super::dot(&screen);
         map.y = match screen.height - map.height {
-            spare @ 0.. => spare.min(screen.px(90)).max(spare / 3),
+            spare if spare >= gauges => gauges.max(spare / 3),
+            0.. => 0,
             spare => (screen.height / 2 - focus.y).clamp(spare, 0),
         };
         map.y += screen.px(shake) * (shake % 2);

@@ -1,6 +1,6 @@
 //! The gauges along the top of the screen during play.
 
-use dropfit_engine::{Align, Canvas, Context, Controller, Point, Rect, Screen};
+use dropfit_engine::{Align, Canvas, Context, Controller, Point, Rect, Screen, Sprite};
 
 use super::camera::Lens;
 use super::world::sprite_of;
@@ -12,6 +12,7 @@ use crate::{Molefire, art};
 const ROW: i32 = 16;
 const WIDEST_CARD: i32 = 92;
 const WIND_CARD: i32 = 64;
+pub const HEIGHT: i32 = 2 * ROW;
 
 /// A panel, with places measured in dots from the middle of its left edge.
 struct Card {
@@ -161,7 +162,7 @@ fn wind(canvas: &mut Canvas, screen: &Screen, card: &Card, wind: i32) {
 }
 
 /// Marks the edge of the screen beyond which a cell lies, if there is one.
-fn beyond(canvas: &mut Canvas, lens: &Lens, cell: Point, mark: dropfit_engine::Sprite) {
+fn beyond(canvas: &mut Canvas, lens: &Lens, cell: Point, mark: Sprite) {
     let (at, margin) = (lens.at(cell), lens.screen.px(20));
     if at.x < -margin || at.x > lens.screen.width + margin {
         canvas.sprite(mark.mirrored(at.x > 0), Point { x: at.x.clamp(0, lens.screen.width), ..at });

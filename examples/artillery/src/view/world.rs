@@ -71,7 +71,7 @@ fn digger(canvas: &mut Canvas, lens: &Lens, digger: &Digger, is_person: bool) {
     let (screen, team) = (&lens.screen, TEAMS[digger.player]);
     let sole = lens.moving(digger.feet.cell().offset(0, 2).into(), digger.moved);
     let above = |units: i32| sole.offset(0, -screen.px(units));
-    let (hand, aim) = (above(14), Fixed::ratio(digger.heading(), 360));
+    let (hand, aim) = (above(16), Fixed::ratio(digger.heading(), 360));
     if let Some(rope) = digger.rope {
         canvas.line(hand, lens.at(rope.hook), screen.size(2), CREAM);
         canvas.circle(lens.at(rope.hook), screen.size(4), STEEL);
@@ -84,16 +84,16 @@ fn digger(canvas: &mut Canvas, lens: &Lens, digger: &Digger, is_person: bool) {
         true if digger.moved.x != Fixed::ZERO => 1 + lens.millis / 110 % 2,
         true => 0,
     };
-    mole(canvas, lens, sole, digger.player, frame, digger.facing);
-
     let (length, width, color) = barrel_of(Weapon::ALL[digger.weapon].missile);
     barrel(canvas, lens, [hand, hand.towards(aim, screen.px(length))], width, color);
+    mole(canvas, lens, sole, digger.player, frame, digger.facing);
+
     let bar = Rect::around(above(49), screen.px(28), screen.size(4));
     canvas.rect(bar.grown(1), INK);
     gauge(canvas, bar, digger.health, Digger::HEALTH, team);
     if is_person {
         for far in [44, 58, 72] {
-            spot(canvas, lens, above(20).towards(aim, screen.px(far)), team);
+            spot(canvas, lens, hand.towards(aim, screen.px(far)), team);
         }
     }
 }
@@ -107,12 +107,12 @@ fn mole(canvas: &mut Canvas, lens: &Lens, sole: Point, player: usize, frame: i32
 /// The length, the width and the colour of the weapon that fires a missile.
 fn barrel_of(missile: Missile) -> (i32, i32, Color) {
     match missile {
-        Missile::Grenade => (12, 8, Color::rgb(0x5f_b83f)),
-        Missile::Pellet => (22, 3, GOLD),
-        Missile::Fire => (16, 6, FLAMES[0]),
-        Missile::Cluster => (15, 8, Color::rgb(0xff_6fd0)),
-        Missile::Drill => (20, 4, Color::rgb(0x35_b6ff)),
-        _ => (20, 6, CREAM),
+        Missile::Grenade => (20, 8, Color::rgb(0x5f_b83f)),
+        Missile::Pellet => (30, 3, GOLD),
+        Missile::Fire => (24, 6, FLAMES[0]),
+        Missile::Cluster => (23, 8, Color::rgb(0xff_6fa8)),
+        Missile::Drill => (28, 4, Color::rgb(0x35_b6ff)),
+        _ => (28, 6, CREAM),
     }
 }
 
@@ -123,7 +123,7 @@ fn barrel(canvas: &mut Canvas, lens: &Lens, [from, to]: [Point; 2], width: i32, 
 
 /// A dot of a sight, which shows on any sky.
 fn spot(canvas: &mut Canvas, lens: &Lens, at: Point, color: Color) {
-    let side = lens.screen.size(4);
+    let side = lens.screen.size(5);
     canvas.round_rect(Rect::around(at, side, side).grown(1), side / 2 * 2, INK);
     canvas.round_rect(Rect::around(at, side, side), side / 2, color);
 }
@@ -137,9 +137,9 @@ fn defence(canvas: &mut Canvas, lens: &Lens, defence: &Defence, field: &Field) {
             spot(canvas, lens, lens.at(cell), TEAMS[player]);
         }
         let (pivot, facing) = (lens.at(gun.pivot), if gun.angle < 0 { -1 } else { 1 });
+        let muzzle = pivot.towards(Fixed::ratio(gun.angle, 360), screen.px(32));
+        barrel(canvas, lens, [pivot, muzzle], 9, STEEL);
         mole(canvas, lens, pivot.offset(0, screen.px(12)), player, 0, facing);
-        let muzzle = pivot.towards(Fixed::ratio(gun.angle, 360), screen.px(26));
-        barrel(canvas, lens, [pivot, muzzle], 8, STEEL);
     }
     for creature in defence.creatures.iter().flatten() {
         let sprite = feet::GRUB.frame(field.now / 4).mirrored(creature.feet.x > defence.base.x);
