@@ -1,6 +1,6 @@
 //! Molefire: moles with artillery, on ground that can be destroyed.
 //!
-//! `rules` plays the game, `map` keeps the bitmap like the ground, and `view` draws the rest.
+//! `rules` plays the game, `painter` keeps the bitmap like the ground, and `view` draws the rest.
 //! `pages` leads through the menus. This file joins them.
 
 #![no_std]
@@ -10,6 +10,7 @@ mod controls;
 mod effects;
 mod map;
 mod pages;
+mod painter;
 pub mod rules;
 mod saved;
 mod sounds;
@@ -20,6 +21,7 @@ use dropfit_engine::{Action, Canvas, Context, Game, STEPS_PER_SECOND};
 use effects::Effects;
 pub use map::Map;
 use pages::{Mode, Page, Pages};
+use painter::Painter;
 use rules::{Battle, Defence, Duel, Event, Field, Orders, PLAYERS};
 pub use saved::Saved;
 use view::Camera;
@@ -36,6 +38,7 @@ pub struct Molefire {
     pub battle: Battle,
     pub saved: Saved,
     pages: Pages,
+    painter: Painter,
     effects: Effects,
     camera: Camera,
     /// The steps since the battle ended.
@@ -58,6 +61,7 @@ impl Game for Molefire {
             battle: Battle::Duel(Duel::default()),
             saved: context.storage.load().unwrap_or_default(),
             pages: Pages::default(),
+            painter: Painter::IDLE,
             effects: Effects::default(),
             camera: Camera::default(),
             aftermath: 0,
@@ -80,6 +84,7 @@ impl Game for Molefire {
         if !context.clock.paused {
             self.fight(context);
         }
+        self.painter.step(context);
         #[cfg(feature = "music")]
         context.music((self.pages.page != Page::Result).then_some(art::sound::MARCH));
     }
@@ -98,7 +103,7 @@ impl Molefire {
     fn begin(&mut self, context: &mut Context, mode: Option<Mode>) {
         let (map, saved) = (self.saved.map(), &self.saved);
         self.field.reset(map.mask(context), saved.games as u32);
-        map.paint(context);
+        self.painter.begin(context, map);
         let most = controls::most_people(&context.input);
         self.battle = match mode {
             None => Battle::Duel(Duel::new(&self.field, 0, PLAYERS, 3)),
@@ -107,7 +112,12 @@ impl Molefire {
                 Battle::Duel(Duel::new(&self.field, people as usize, rivals as usize, saved.lives))
             }
             Some(Mode::Defence) => {
-                let (guns, tell) = (saved.guns.min(most), &mut |it| map.repaint(context, &it));
+                let guns = saved.guns.min(most);
+                let tell = &mut |event| {
+                    if let Event::Ground(change) = event {
+                        self.painter.add(context, change);
+                    }
+                };
                 Battle::Defence(Defence::new(&mut self.field, guns as usize, tell))
             }
         };
@@ -117,18 +127,17 @@ impl Molefire {
 
     /// Takes one step of the battle.
     fn fight(&mut self, context: &mut Context) {
-        let Self { field, battle, saved, pages, effects, .. } = self;
+        let Self { field, battle, saved, pages, painter, effects, .. } = self;
         let is_played = pages.page == Page::Play;
         // The key that closed a menu must not fire a shot.
         let orders = match is_played && pages.age > STEPS_PER_SECOND / 4 {
             true => controls::orders(context, saved, battle),
             false => [Orders::NONE; PLAYERS],
         };
-        let map = saved.map();
         effects.step();
         battle.step(field, orders, &mut |event| {
-            if let Event::Ground { .. } = event {
-                return map.repaint(context, &event);
+            if let Event::Ground(change) = event {
+                return painter.add(context, change);
             }
             effects.add(&event);
             if let Some(sound) = sounds::of(&event).filter(|_| is_played) {

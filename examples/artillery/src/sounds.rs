@@ -7,7 +7,7 @@ use crate::rules::Event;
 
 pub fn of(event: &Event) -> Option<Sound> {
     Some(match event {
-        Event::Ground { .. } => return None,
+        Event::Ground(_) => return None,
         Event::Blast { radius: 10.., .. } | Event::BaseHit(_) => sound::BLAST,
         Event::Blast { .. } | Event::Dug(_) => sound::POP,
         Event::Fired => sound::SHOT,

@@ -6,7 +6,7 @@
 use dropfit_engine::{Point, Rng};
 
 use super::ground::Cell;
-use super::{Event, Ground, Look, Tell};
+use super::{Change, Event, Ground, Look, Tell};
 
 const MOST_EMBERS: usize = 128;
 /// How long a cell burns at least.
@@ -58,7 +58,7 @@ impl Fire {
             self.embers[last] = Ember { at, heat, due: self.now + BURN };
             self.count += 1;
         } else {
-            tell(Event::Ground { columns: at.x..at.x + 1, y: at.y, look: Look::Scorched });
+            tell(Event::Ground(Change { columns: at.x..at.x + 1, y: at.y, look: Look::Scorched }));
         }
     }
 
@@ -73,7 +73,7 @@ impl Fire {
             // A blast may have taken the cell since it was lit.
             if ground.get(at) == Cell::Hot {
                 ground.set(at, Cell::Air);
-                tell(Event::Ground { columns: at.x..at.x + 1, y: at.y, look: Look::Air });
+                tell(Event::Ground(Change { columns: at.x..at.x + 1, y: at.y, look: Look::Air }));
                 let heat = heat - 1 - i32::from(rng.one_in(3));
                 for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                     self.light(ground, at.offset(right, down), heat, tell);

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use dropfit_engine::{Mask, Point, mask_words};
 
-use super::{Event, Look, Tell, Vector};
+use super::{Change, Event, Look, Tell, Vector};
 
 pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 256;
@@ -127,15 +127,23 @@ impl Ground {
         };
         let (mut x, end, mut soil) = (columns.start.max(0), columns.end.min(WIDTH), 0);
         while x < end {
-            let (cell, next) = (self.get(Point::new(x, y)), self.mask.run(x, y, end));
-            if old.contains(&cell) {
-                if cell != new {
-                    self.mask.fill(x..next, y, new as u8);
+            // Runs that touch are one change, since each change costs a stroke of paint.
+            let start = x;
+            while x < end {
+                let cell = self.get(Point::new(x, y));
+                if !old.contains(&cell) {
+                    break;
                 }
+                let next = self.mask.run(x, y, end);
                 soil += if cell == Cell::Soil { next - x } else { 0 };
-                tell(Event::Ground { columns: x..next, y, look });
+                x = next;
             }
-            x = next;
+            if x == start {
+                x = self.mask.run(x, y, end);
+            } else {
+                self.mask.fill(start..x, y, new as u8);
+                tell(Event::Ground(Change { columns: start..x, y, look }));
+            }
         }
         soil
     }

@@ -41,16 +41,8 @@ pub type Tell<'a> = dyn FnMut(Event) + 'a;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// These cells of row `y` have a new look.
-    Ground {
-        columns: Range<i32>,
-        y: i32,
-        look: Look,
-    },
-    Blast {
-        at: Point,
-        radius: i32,
-    },
+    Ground(Change),
+    Blast { at: Point, radius: i32 },
     Dug(Point),
     Fired,
     Bounced,
@@ -60,6 +52,14 @@ pub enum Event {
     Squashed(Point),
     BaseHit(Point),
     Earned(Achievement),
+}
+
+/// These cells of row `y` have a new look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub columns: Range<i32>,
+    pub y: i32,
+    pub look: Look,
 }
 
 /// What has become of some ground.

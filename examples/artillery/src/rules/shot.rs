@@ -44,14 +44,14 @@ pub struct Charge {
 impl Missile {
     pub fn charge(self) -> Charge {
         let (radius, damage, heat) = match self {
-            Self::Rocket => (14, 42, 2),
+            Self::Rocket => (14, 42, 1),
             Self::Grenade => (17, 55, 2),
             Self::Pellet => (3, 9, 0),
             Self::Fire | Self::Cluster | Self::Carpet => (8, 18, 0),
             Self::Flame => (3, 10, 8),
             Self::Bomblet => (7, 16, 0),
-            Self::Drill => (12, 38, 2),
-            Self::Shell => (12, 40, 2),
+            Self::Drill => (12, 38, 1),
+            Self::Shell => (12, 40, 1),
             Self::Heavy => (24, 90, 3),
         };
         Charge { radius, damage, heat }
