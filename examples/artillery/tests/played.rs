@@ -2,7 +2,7 @@
 
 use dropfit_engine::harness::Harness;
 use dropfit_engine::{Action, Button, Key, STEPS_PER_SECOND};
-use molefire::rules::{Battle, Defence, Duel, Field, Order, Orders, PLAYERS};
+use molefire::rules::{Battle, Defence, Duel, Field, Missile, Order, Orders, PLAYERS, distance};
 use molefire::{Map, Molefire, Saved};
 
 fn start() -> Harness<Molefire> {
@@ -28,7 +28,6 @@ fn finish(seed: u32, minutes: i32, battle: impl Fn(&mut Field) -> Battle) {
             battle.step(&mut field, [Orders::NONE; PLAYERS], &mut |_| {});
             assert!(field.now < minutes * 60 * STEPS_PER_SECOND, "map {map}, seed {seed}");
         }
-        println!("map {map}, seed {seed}: {} s", field.now / STEPS_PER_SECOND);
     }
 }
 
@@ -44,6 +43,45 @@ fn rivals_finish_a_duel_on_each_map() {
 #[ignore = "needs dropfit"]
 fn creatures_take_an_idle_base_on_each_map() {
     finish(0, 2, |field| Battle::Defence(Defence::new(field, 1, &mut |_| {})));
+}
+
+/// Turns towards the creature that is nearest to the base, and fires when its shot would land there.
+fn gunner(defence: &Defence, field: &Field) -> Orders {
+    let (gun, creatures) = (defence.guns()[0], defence.creatures.iter().flatten());
+    let nearest = creatures.map(|it| it.middle()).min_by_key(|it| (it.x - defence.base.x).abs());
+    let Some(target) = nearest else { return Orders::NONE };
+    let miss = |&(angle, power): &(i32, i32)| {
+        let mut trial = gun;
+        (trial.angle, trial.power) = (angle, power);
+        let mut path = trial.shot(Missile::Shell).path(field.drift());
+        distance(path.find(|&it| !field.ground.is_air(it)).unwrap(), target)
+    };
+    let aims = (-27..28).flat_map(|turn| [20, 40, 60].map(|power| (4 * turn + 2, power)));
+    let effort =
+        |it: &(i32, i32)| 3 * miss(it) + (it.0 - gun.angle).abs() / 2 + (it.1 - gun.power).abs();
+    let (angle, power) = aims.filter(|it| i32::abs(it.0) > 45).min_by_key(effort).unwrap();
+    Orders::NONE
+        .with(Order::Left, angle < gun.angle)
+        .with(Order::Right, angle > gun.angle)
+        .with(Order::Down, power < gun.power)
+        .with(Order::Up, power > gun.power)
+        .with(Order::Fire, miss(&(gun.angle, gun.power)) < 16)
+}
+
+#[test]
+#[ignore = "needs dropfit"]
+fn a_careful_gunner_holds_each_map_for_two_minutes_but_not_for_ever() {
+    let mut harness = start();
+    for map in 0..Map::COUNT {
+        let mut field = Field::EMPTY;
+        field.reset(Map(map).mask(harness.context()), 0);
+        let mut defence = Defence::new(&mut field, 1, &mut |_| {});
+        while defence.health > 0 && defence.seconds() < 900 {
+            let orders = [gunner(&defence, &field); PLAYERS];
+            defence.step(&mut field, orders, &mut |_| {});
+        }
+        assert!((120..900).contains(&defence.seconds()), "map {map}: {} s", defence.seconds());
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::{
 const MOST_CREATURES: usize = 28;
 /// From the middle of the base to its walls.
 const WALL: i32 = 22;
-/// The steps in which one round returns.
+/// The steps in which one round returns at first. It takes one more for every four seconds held.
 const RESUPPLY: i32 = 28;
 /// The steps from one pack to the next, and from one of its creatures to the next.
 const PACK: i32 = 5 * STEPS_PER_SECOND;
@@ -77,6 +77,8 @@ pub struct Defence {
     guns: [Gun; 2],
     gunners: usize,
     fired: usize,
+    /// The steps since a round last returned.
+    waited: i32,
     /// Which half of the creatures moved last.
     half: usize,
     lava: Lava,
@@ -109,6 +111,7 @@ impl Defence {
             guns: [gun(-1), gun(1)],
             gunners: gunners.clamp(1, 2),
             fired: 0,
+            waited: 0,
             half: 0,
             lava: Lava::NONE,
         }
@@ -134,13 +137,13 @@ impl Defence {
     pub fn step(&mut self, field: &mut Field, orders: [Orders; PLAYERS], tell: &mut Tell) {
         if self.health > 0 {
             self.held += 1;
-            self.rounds = (self.rounds + i32::from(self.held % RESUPPLY == 0)).min(Self::ROUNDS);
+            self.resupply();
             for (gun, &orders) in orders.iter().enumerate().take(self.gunners) {
                 self.serve(gun, field, orders, tell);
             }
             self.hatch(field);
             self.advance(field, tell);
-            // They grow faster, up to twice their first speed, so no base holds for ever.
+            // They grow faster, up to twice their first speed.
             if self.held % 8 < self.seconds() / 40 {
                 self.advance(field, tell);
             }
@@ -151,6 +154,13 @@ impl Defence {
         self.award(Achievement::LongWatch, self.seconds() >= 120, tell);
         self.award(Achievement::TooDeep, self.lava.is_flowing(), tell);
         self.award(Achievement::Spotless, self.squashed >= 25 && self.health == Self::HEALTH, tell);
+    }
+
+    fn resupply(&mut self) {
+        self.waited += 1;
+        if self.waited >= RESUPPLY + self.seconds() / 4 {
+            (self.rounds, self.waited) = ((self.rounds + 1).min(Self::ROUNDS), 0);
+        }
     }
 
     fn serve(&mut self, gun: usize, field: &mut Field, orders: Orders, tell: &mut Tell) {

@@ -8,7 +8,7 @@ use super::{Digger, Field, Order, Orders, PLAYERS, Shot, Vector, Weapon};
 /// It fires once it expects to miss by less than this.
 const NEAR: i32 = 20;
 /// The most by which it misjudges where its target is.
-const ERROR: i32 = 26;
+const ERROR: i32 = 20;
 /// It backs away from a target that is nearer than this, for fear of its own blast.
 const CLOSE: i32 = 26;
 /// How many steps of a shot's flight it foresees.

@@ -32,7 +32,7 @@ impl Camera {
         self.focus += self.moved;
     }
 
-    pub fn lens(&self, context: &Context, shake: i32) -> Lens {
+    pub fn lens(&self, context: &Context, shake: i32, has_gauges: bool) -> Lens {
         let (screen, mut map) = (context.screen, context.bitmap_bounds());
         let early = Fixed::ONE - context.clock.fraction();
         let mut lens = Lens { screen, map, early, millis: context.clock.millis() };
@@ -44,7 +44,8 @@ impl Camera {
         // The gauges go above the map if they all fit there. A tall screen leaves room for pads too.
         let gauges = super::hud::HEIGHT * super::dot(&screen);
         map.y = match screen.height - map.height {
-            spare if spare >= gauges => gauges.max(spare / 3),
+            spare if spare >= 3 * gauges => spare / 3,
+            spare if spare >= gauges && has_gauges => gauges,
             0.. => 0,
             spare => (screen.height / 2 - focus.y).clamp(spare, 0),
         };

@@ -30,7 +30,7 @@ const RED: Color = Color::rgb(0xff_4d57);
 const TEAMS: [Color; PLAYERS] = [GOLD, RED, Color::rgb(0x35_b6ff), Color::rgb(0x5f_dc5a)];
 
 pub fn draw(canvas: &mut Canvas, context: &Context, game: &Molefire) {
-    let lens = game.camera.lens(context, game.effects.shake);
+    let lens = game.camera.lens(context, game.effects.shake, game.battle.people() > 0);
     world::draw(canvas, &lens, game);
     bursts::draw(canvas, &lens, &game.effects);
     match game.pages.page {
