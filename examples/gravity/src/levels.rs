@@ -55,13 +55,7 @@ pub fn file<'a>(resources: &Resources<'a>, index: usize) -> Option<Level<'a>> {
 pub fn read(level: &Level, layout: &mut Layout) -> bool {
     let (width, height) = (level.size.x * level.cell.x, level.size.y * level.cell.y);
     layout.clear(law(level.parameters()), width, height);
-    let mut is_whole = true;
-    for object in level.objects() {
-        if let Some(piece) = piece(&object) {
-            is_whole &= layout.add(piece);
-        }
-    }
-    is_whole
+    level.objects().all(|object| layout.add(piece(&object)))
 }
 
 fn law(parameters: Parameters) -> Law {
@@ -84,12 +78,13 @@ fn law(parameters: Parameters) -> Law {
     }
 }
 
-fn piece(object: &LevelObject) -> Option<Piece> {
-    let &(_, kind, outline) = PARTS.iter().find(|(asset, ..)| object.is(*asset))?;
+fn piece(object: &LevelObject) -> Piece {
+    let part = PARTS.iter().find(|(asset, ..)| object.is(*asset));
+    let (kind, outline) = part.map_or((Kind::Decoration, [0; 4]), |it| (it.1, it.2));
     let [x, y, radius, sink] = outline.map(|units| object.scale() * i32::from(units));
     let shape = Shape::new(Vector { x, y }, radius, object.turn());
     let number = |name| object.parameters().int(name).unwrap_or(0);
-    Some(Piece {
+    Piece {
         kind,
         at: Vector::int(object.x, object.y) - shape.up * sink,
         shape,
@@ -98,5 +93,5 @@ fn piece(object: &LevelObject) -> Option<Piece> {
         period: number("period"),
         body: None,
         look: object.sprite().map(|sprite| (sprite, sink)),
-    })
+    }
 }

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use std::{env, fs};
 
 use dropfit_engine::harness::Harness;
-use plumb::rules::{Kind, Layout, Outcome, Side, World};
+use plumb::rules::{Kind, Layout, Outcome, PieceSet, Side, World};
 use plumb::{Plumb, levels};
 
 /// The search decides only this often, so that its solutions need no quicker hands than a person's.
@@ -55,13 +55,13 @@ impl Try {
             return turning;
         }
         let goals = layout.pieces().iter().enumerate().filter(|(index, piece)| {
-            matches!(piece.kind, Kind::Star | Kind::Button) && !self.world.is_marked(*index)
+            matches!(piece.kind, Kind::Star | Kind::Button) && !self.world.marks.contains(*index)
         });
         turning + self.steps / STEPS_PER_CHOICE + goals.count() * GOAL_COST
     }
 
     /// Tries that agree in this are taken to have the same future.
-    fn likeness(&self, layout: &Layout) -> (u64, Vec<i32>) {
+    fn likeness(&self, layout: &Layout) -> (PieceSet, Vec<i32>) {
         let World { gravity, marks, .. } = self.world;
         let mut numbers = vec![gravity.heading, gravity.age.min(layout.law.lasts) / 10];
         for piece in layout.pieces().iter().filter(|it| it.body.is_some()) {

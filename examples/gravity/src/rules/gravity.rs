@@ -64,6 +64,8 @@ pub struct Law {
 pub struct Gravity {
     /// In degrees clockwise from up.
     pub heading: i32,
+    /// The same as a unit vector.
+    pub down: Vector,
     /// How often the player has turned it.
     pub turns: i32,
     /// The steps since it last changed.
@@ -71,7 +73,8 @@ pub struct Gravity {
 }
 
 impl Gravity {
-    pub(super) const START: Self = Self { heading: DOWN, turns: 0, age: 0 };
+    pub(super) const START: Self =
+        Self { heading: DOWN, down: Vector::int(0, 1), turns: 0, age: 0 };
 
     /// Whether the law allows no more turns.
     pub fn is_spent(&self, law: &Law) -> bool {
@@ -93,7 +96,7 @@ impl Gravity {
         };
         let changes = heading != self.heading && !self.is_spent(law);
         if changes {
-            *self = Self { heading, turns: self.turns + 1, age: 0 };
+            *self = Self { heading, down: Vector::heading(heading), turns: self.turns + 1, age: 0 };
         }
         changes
     }
@@ -101,16 +104,15 @@ impl Gravity {
     pub(super) fn step(&mut self, law: &Law) {
         self.age = self.age.saturating_add(1);
         if self.age == law.lasts {
-            self.heading = DOWN;
+            (self.heading, self.down) = (DOWN, Self::START.down);
         }
     }
 
     /// The way in which it pulls a body that is `offset` from the level's middle.
     pub fn direction(&self, law: &Law, offset: Vector) -> Vector {
-        let direction = Vector::heading(self.heading);
         match law.steering {
-            Steering::Planet => direction.turned(offset.split().0),
-            _ => direction,
+            Steering::Planet => self.down.turned(offset.split().0),
+            _ => self.down,
         }
     }
 }

@@ -4,7 +4,7 @@ use dropfit_engine::{Fixed, STEPS_PER_SECOND};
 
 use super::layout::{LINKS, MAX_BODIES};
 use super::shape::Contact;
-use super::{Gravity, Kind, Layout, Piece, Side, Vector};
+use super::{Gravity, Kind, Layout, Piece, PieceSet, Side, Vector};
 
 const TICKS_PER_STEP: i32 = 2;
 /// Less than the plum's radius, so that it passes through nothing in a tick.
@@ -68,9 +68,9 @@ pub struct World {
     pub gravity: Gravity,
     /// The turn that patient gravity will make once all is at rest.
     pub wish: Option<Side>,
-    /// A bit for each piece: a star that is taken, a button that is down, a teleporter that the
-    /// plum has not yet left, or a spring that has thrown something in this step.
-    pub marks: u64,
+    /// The stars that are taken, the buttons that are down, the teleporters that the plum has not
+    /// yet left, and the springs that have thrown something in this step.
+    pub marks: PieceSet,
     /// How many are taken.
     pub stars: u8,
     /// `None` while the try goes on.
@@ -96,7 +96,7 @@ impl World {
             bodies,
             gravity: Gravity::START,
             wish: None,
-            marks: 0,
+            marks: PieceSet::EMPTY,
             stars: 0,
             outcome: None,
             ticks: 0,
@@ -104,11 +104,6 @@ impl World {
             still_steps: 0,
             event: None,
         }
-    }
-
-    /// Whether the piece with this index has its bit in [`marks`](Self::marks).
-    pub fn is_marked(&self, index: usize) -> bool {
-        self.marks >> index & 1 != 0
     }
 
     /// Whether gravity would turn at once.
@@ -131,19 +126,14 @@ impl World {
             self.still_steps = 0;
             self.tell(Event::Turned);
         }
-        for (index, piece) in layout.pieces().iter().enumerate() {
-            if piece.kind == Kind::Spring {
-                self.mark(index, false);
-            }
-        }
+        self.marks = self.marks - layout.all(Kind::Spring);
         for _ in 0..TICKS_PER_STEP {
             self.tick(layout);
         }
         self.touch(layout);
 
-        let mut falling = layout.pieces().iter().filter(|it| it.kind.falls());
-        let is_still = falling.all(|piece| {
-            let body = self.body(piece);
+        let is_still = layout.fallers().indices().all(|index| {
+            let body = self.body(layout.piece(index));
             (body.at - body.before).is_within(REST_SPEED)
         });
         self.still_steps = if is_still { self.still_steps + 1 } else { 0 };
@@ -171,14 +161,17 @@ impl World {
 
     fn tick(&mut self, layout: &Layout) {
         self.ticks = self.ticks.wrapping_add(1);
-        let mut is_open = [false; LINKS];
-        for (index, piece) in layout.pieces().iter().enumerate() {
-            match (piece.kind, piece.body) {
-                (Kind::Wall, Some(body)) => self.slide(piece, body),
-                (_, Some(body)) => self.fall(layout, piece, body),
-                (Kind::Button | Kind::Pedal, _) => is_open[piece.link] |= self.is_marked(index),
-                _ => {}
+        for index in (layout.fallers() | layout.all(Kind::Wall)).indices() {
+            let piece = layout.piece(index);
+            match piece.body {
+                Some(body) if piece.kind == Kind::Wall => self.slide(piece, body),
+                Some(body) => self.fall(layout, piece, body),
+                None => {}
             }
+        }
+        let mut is_open = [false; LINKS];
+        for index in (self.marks & (layout.all(Kind::Button) | layout.all(Kind::Pedal))).indices() {
+            is_open[layout.piece(index).link] = true;
         }
         for (opening, is_open) in self.openings.iter_mut().zip(is_open) {
             *opening = (*opening + if is_open { 1 } else { -1 }).clamp(0, OPENING_TICKS);
@@ -231,11 +224,11 @@ impl World {
         at: Vector,
     ) -> Option<(usize, Contact, bool)> {
         let mut deepest: Option<(usize, Contact, bool)> = None;
-        for (index, other) in layout.pieces().iter().enumerate() {
+        for index in (layout.around(piece, at) & layout.solids()).indices() {
+            let other = layout.piece(index);
             let offset = at - self.body(other).at;
-            if other.shape.is_near(&piece.shape, offset)
-                && other.kind.is_solid()
-                && other.body != piece.body
+            if other.body != piece.body
+                && other.shape.is_near(&piece.shape, offset)
                 && let Some(contact) = other.shape.contact(&piece.shape, offset)
             {
                 deepest = Some(match deepest {
@@ -249,7 +242,7 @@ impl World {
 
     /// Moves `body` out of the piece with this index, which does not give way.
     fn rebound(&mut self, body: &mut Body, layout: &Layout, index: usize, contact: Contact) {
-        let (other, Contact { normal, depth }) = (&layout.pieces()[index], contact);
+        let (other, Contact { normal, depth }) = (layout.piece(index), contact);
         body.at = body.at + normal * depth;
         let carried = self.body(other).speed;
         let relative = body.speed - carried;
@@ -260,7 +253,7 @@ impl World {
         let mut away = Fixed::ZERO;
         if other.kind == Kind::Spring && normal.dot(other.shape.up) > Fixed::percent(90) {
             away = SPRING_SPEED;
-            self.mark(index, true);
+            self.marks.insert(index);
             self.tell(Event::Sprang);
         } else if other.kind != Kind::Ice {
             along -= along * FRICTION;
@@ -274,54 +267,55 @@ impl World {
 
     /// Lets the pieces that are not solid act on what touches them.
     fn touch(&mut self, layout: &Layout) {
-        let pieces = layout.pieces();
-        let mut touched = 0_u64;
-        for faller in pieces.iter().filter(|it| it.kind.falls()) {
-            let at = self.body(faller).at;
-            for (index, piece) in pieces.iter().enumerate() {
-                if !piece.kind.is_solid()
-                    && piece.shape.is_near(&faller.shape, at - piece.at)
-                    && (faller.kind == Kind::Plum
-                        || matches!(piece.kind, Kind::Button | Kind::Pedal))
-                    && piece.shape.contact(&faller.shape, at - piece.at).is_some()
-                {
-                    touched |= 1 << index;
+        let touched = self.touched(layout);
+        let fresh = touched - self.marks;
+        let fleeting = layout.all(Kind::Pedal) | layout.all(Kind::Teleporter);
+        self.marks = (self.marks - fleeting) | touched;
+        for index in fresh.indices() {
+            let event = match layout.piece(index).kind {
+                Kind::Spikes => Event::Ended(Outcome::Burst),
+                Kind::Exit => Event::Ended(Outcome::Won),
+                Kind::Star => {
+                    self.stars += 1;
+                    Event::TookStar
                 }
-            }
-        }
-        let mut arrival = None;
-        for (index, piece) in pieces.iter().enumerate().filter(|(_, it)| !it.kind.is_solid()) {
-            if touched >> index & 1 == 0 {
-                if matches!(piece.kind, Kind::Pedal | Kind::Teleporter) {
-                    self.mark(index, false);
+                Kind::Teleporter => {
+                    self.teleport(layout, index);
+                    Event::Teleported
                 }
-            } else if !self.is_marked(index) {
-                self.mark(index, true);
-                self.tell(match piece.kind {
-                    Kind::Spikes => Event::Ended(Outcome::Burst),
-                    Kind::Exit => Event::Ended(Outcome::Won),
-                    Kind::Star => Event::TookStar,
-                    Kind::Teleporter => Event::Teleported,
-                    _ => Event::Pressed,
-                });
-                self.stars += u8::from(piece.kind == Kind::Star);
-                if piece.kind == Kind::Teleporter {
-                    arrival = pieces.iter().enumerate().find(|(other, it)| {
-                        *other != index && it.kind == piece.kind && it.link == piece.link
-                    });
-                }
-            }
-        }
-        if let Some((index, twin)) = arrival {
-            self.mark(index, true);
-            // Setting `before` by the speed keeps a plum that has just arrived from seeming at rest.
-            let plum = &mut self.bodies[0];
-            (plum.at, plum.before) = (twin.at, twin.at - plum.speed);
+                _ => Event::Pressed,
+            };
+            self.tell(event);
         }
     }
 
-    fn mark(&mut self, index: usize, is_set: bool) {
-        self.marks = self.marks & !(1 << index) | u64::from(is_set) << index;
+    /// Of those pieces, all that the plum touches, and the buttons that a crate does.
+    fn touched(&self, layout: &Layout) -> PieceSet {
+        let mut touched = PieceSet::EMPTY;
+        for faller in layout.fallers().indices().map(|index| layout.piece(index)) {
+            let at = self.body(faller).at;
+            let mut near = layout.around(faller, at) - layout.solids();
+            if faller.kind == Kind::Crate {
+                near = near & (layout.all(Kind::Button) | layout.all(Kind::Pedal));
+            }
+            for index in near.indices() {
+                let piece = layout.piece(index);
+                if piece.shape.contact(&faller.shape, at - piece.at).is_some() {
+                    touched.insert(index);
+                }
+            }
+        }
+        touched
+    }
+
+    fn teleport(&mut self, layout: &Layout, from: usize) {
+        let is_twin = |&to: &usize| to != from && layout.piece(to).link == layout.piece(from).link;
+        if let Some(to) = layout.all(Kind::Teleporter).indices().find(is_twin) {
+            self.marks.insert(to);
+            // Setting `before` by the speed keeps a plum that has just arrived from seeming at rest.
+            let (plum, at) = (&mut self.bodies[0], layout.piece(to).at);
+            (plum.at, plum.before) = (at, at - plum.speed);
+        }
     }
 
     fn tell(&mut self, event: Event) {

@@ -3,9 +3,16 @@
 use dropfit_engine::{Canvas, Context};
 
 use super::Theme;
+use crate::Plumb;
+use crate::flow::Scene;
 
-pub fn draw(canvas: &mut Canvas, context: &Context, theme: &Theme) {
-    canvas.gradient(context.screen.bounds(), theme.sky[0], theme.sky[1]);
+pub fn draw(canvas: &mut Canvas, context: &Context, game: &Plumb) {
+    let (bounds, theme) = (context.screen.bounds(), Theme::of(game.level));
+    // A device with no scenery is small or slow, and a level hides most of its sky.
+    if !cfg!(feature = "scenery") && game.scene == Scene::Playing {
+        return canvas.rect(bounds, theme.sky[0]);
+    }
+    canvas.gradient(bounds, theme.sky[0], theme.sky[1]);
     #[cfg(feature = "scenery")]
     scenery(canvas, context, &theme.scenery);
 }

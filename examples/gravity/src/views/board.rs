@@ -10,8 +10,6 @@ use crate::flow::Scene;
 use crate::play::Play;
 use crate::rules::{Kind, Outcome, Piece, Steering, Vector};
 
-/// Decoration is on this layer, behind the pieces.
-const DECOR_LAYER: i32 = 0;
 /// Pieces that are joined show the same one.
 const LINK_COLORS: [Color; 3] =
     [Color::rgb(0xff_7a2e), Color::rgb(0x2e_b4ff), Color::rgb(0xb0_6cff)];
@@ -40,11 +38,6 @@ impl<'a> Board<'a> {
         self.frame(canvas, &context.screen, game);
         #[cfg(feature = "effects")]
         super::effects::behind(canvas, context, game, self);
-        for object in self.level.objects().take_while(|it| it.layer() <= DECOR_LAYER) {
-            if let Some(sprite) = object.sprite() {
-                canvas.sprite(sprite, self.px(Vector::int(object.x, object.y)));
-            }
-        }
         let fraction = fraction(context, game);
         for (index, piece) in game.layout.pieces().iter().enumerate() {
             self.piece(canvas, context, &game.play, piece, index, fraction);
@@ -59,7 +52,7 @@ impl<'a> Board<'a> {
         canvas.round_rect(self.rect.grown(rim + screen.size(3)), 2 * rim, INK);
         canvas.round_rect(self.rect.grown(rim), rim * 3 / 2, MUTED);
         if game.layout.law.steering != Steering::Planet {
-            let down = Vector::heading(game.play.world.gravity.heading);
+            let down = game.play.world.gravity.down;
             let Rect { x, y, width, height } = self.rect;
             let lit = Rect::new(x + down.x.of(rim), y + down.y.of(rim), width, height);
             canvas.rect(lit, GOLD);
@@ -78,7 +71,7 @@ impl<'a> Board<'a> {
     ) {
         let Some((sprite, lift)) = piece.look else { return };
         let (screen, millis) = (&context.screen, context.clock.millis());
-        let (body, is_marked) = (play.world.body(piece), play.world.is_marked(index));
+        let (body, is_marked) = (play.world.body(piece), play.world.marks.contains(index));
         let mut middle = body.at;
         if piece.body.is_some() {
             middle = body.before + (body.at - body.before) * fraction;

@@ -39,7 +39,7 @@ fn glow(canvas: &mut Canvas, context: &Context, game: &Plumb, board: &Board) {
     if game.layout.law.steering == Steering::Planet {
         return;
     }
-    let (down, Rect { x, y, width, height }) = (Vector::heading(gravity.heading), board.rect);
+    let (down, Rect { x, y, width, height }) = (gravity.down, board.rect);
     let reach = context.screen.px(36 + 4 * (8 - gravity.age).max(0));
     for depth in 0..reach {
         let fade = 90 * (reach - depth) * (reach - depth) / (reach * reach);

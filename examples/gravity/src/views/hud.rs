@@ -5,6 +5,7 @@ use dropfit_engine::{Canvas, Context, Controller, Label, Point, Rect};
 use super::board::{self, Board};
 use super::theme::{GOLD, MUTED, PAPER, PLUM};
 use super::{caption, is_by_touch, panel, stars, write};
+use crate::flow::Scene;
 use crate::rules::{Law, Steering};
 use crate::{Plumb, art};
 
@@ -29,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, context: &Context, game: &Plumb, board: &Board)
         canvas.sprite(art::menu::ARROW.facing(side as i32 * 90), at(-46));
     }
 
-    if board::has_room_below(screen) {
+    if game.scene == Scene::Playing && board::has_room_below(screen) {
         let below = Point::new(middle.x, board.rect.y + board.rect.height + screen.px(32));
         caption(canvas, screen, retry_help(context).as_bytes(), below);
     }

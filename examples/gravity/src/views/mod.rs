@@ -20,7 +20,7 @@ pub use theme::Theme;
 use theme::{INK, PAPER};
 
 pub fn draw(canvas: &mut Canvas, context: &Context, game: &Plumb) {
-    backdrop::draw(canvas, context, Theme::of(game.level));
+    backdrop::draw(canvas, context, game);
     match (game.scene, levels::file(&context.resources, game.level)) {
         (Scene::Title, _) => title::draw(canvas, context, game),
         (Scene::Map, Some(level)) => map::draw(canvas, context, game, &level),
