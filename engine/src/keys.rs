@@ -14,7 +14,7 @@ const PAD_BITS: u8 = 16;
 const KEYPAD: &str = "0 7 * # UP DOWN LEFT RIGHT 5 9 1 3";
 /// What a page's keyboard has for each [`Button`] of the first two pads.
 const KEYBOARD: [&str; 2] =
-    [". M BACKSPACE ESC UP DOWN LEFT RIGHT ENTER , K L", "C X Z P W S A D SPACE V Q E"];
+    ["DOT N BACKSPACE ESC UP DOWN LEFT RIGHT ENTER COMMA K L", "C X Z P W S A D SPACE V Q E"];
 
 /// A button of a pad, named as on libretro's joypad and in a profile's `keys`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -95,9 +95,13 @@ impl<const WORDS: usize> Mask<WORDS> {
     pub fn run(&self, mut x: i32, y: i32, limit: i32) -> i32 {
         let value = self.get(x, y);
         while x < limit && self.get(x, y) == value {
-            let is_even =
-                self.has(x, y) && self.words[self.index(x, y)] == u32::from(value) * EVERY_CELL;
-            x = if is_even { next_word(x).min(self.width) } else { x + 1 };
+            if !self.has(x, y) {
+                x += 1;
+                continue;
+            }
+            let unlike =
+                (self.words[self.index(x, y)] ^ (u32::from(value) * EVERY_CELL)) >> shift(x);
+            x = (x + unlike.trailing_zeros() as i32 / 2).min(next_word(x)).min(self.width);
         }
         x.min(limit)
     }

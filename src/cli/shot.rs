@@ -8,7 +8,7 @@ use super::{Session, print, select};
 use crate::build::{Builder, Built};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::{Inputs, Profile, Recording};
-use crate::play::core_process::CoreProcess;
+use crate::play::core_process::{CoreProcess, Shot};
 use crate::play::{MAX_TILES, Tile, contact_sheet};
 use crate::report::{first_of, group_by, package_name, screenshot_name, some_of, thumbnail_name};
 use crate::store::Out;
@@ -35,6 +35,9 @@ pub struct ShotArgs {
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Recording::MAX_FRAMES)))]
     frame: Option<u32>,
+    /// Also write what the game has saved, as ID.srm beside each screenshot
+    #[arg(long)]
+    saves: bool,
 }
 
 pub fn run(args: &ShotArgs, session: &Session) -> Result<()> {
@@ -52,8 +55,14 @@ pub fn run(args: &ShotArgs, session: &Session) -> Result<()> {
                 sharers[0].measured().ok().map(|(variant, measure)| (variant.class, measure.bytes))
             });
             let out = &Out::lock(&inputs.project.layout.out)?;
-            let screenshots =
-                Screenshots { inputs: &inputs, builder, out, recording: &recording, frames };
+            let screenshots = Screenshots {
+                inputs: &inputs,
+                builder,
+                out,
+                recording: &recording,
+                frames,
+                saves: args.saves,
+            };
             let (mut tiles, mut rows, mut errors) = (Vec::new(), Vec::new(), Vec::new());
             for shot in map_on_threads(&variants, super::cores(), |it| screenshots.take(it)) {
                 match shot {
@@ -100,6 +109,7 @@ struct Screenshots<'a> {
     out: &'a Out,
     recording: &'a Recording,
     frames: u32,
+    saves: bool,
 }
 
 impl Screenshots<'_> {
@@ -108,9 +118,13 @@ impl Screenshots<'_> {
     fn take(&self, sharers: &[&Built]) -> Result<(Tile, [String; 4])> {
         let (profile, (variant, measure)) = (sharers[0].profile, sharers[0].measured()?);
         let game = self.builder.game_files(profile, variant)?;
-        let picture = CoreProcess::shoot(game, self.recording, self.frames, &profile.id)?;
+        let Shot { picture, save } =
+            CoreProcess::shoot(game, self.recording, self.frames, &profile.id)?;
         let name = screenshot_name(&profile.id);
         self.out.write(&name, &picture.png(), false)?;
+        if self.saves {
+            self.out.write(&format!("shots/{}.srm", profile.id), &save, false)?;
+        }
         let package = package_name(self.builder.name(), measure);
         self.out.write(&thumbnail_name(&package), &picture.thumbnail(), false)?;
 

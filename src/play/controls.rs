@@ -28,7 +28,7 @@ const KEYS: [&[Key]; BUTTONS.len()] = [
 const PAD_KEYS: [[Key; BUTTONS.len()]; 2] = {
     use Key::*;
     [
-        [Period, M, Backspace, Escape, Up, Down, Left, Right, Enter, Comma, K, L],
+        [Period, N, Backspace, Escape, Up, Down, Left, Right, Enter, Comma, K, L],
         [C, X, Z, P, W, S, A, D, Space, V, Q, E],
     ]
 };

@@ -31,6 +31,14 @@ enum Request {
     Play(Simulation),
 }
 
+/// What a recording came to.
+#[derive(Serialize, Deserialize)]
+pub struct Shot {
+    pub picture: Picture,
+    /// All that the game has stored.
+    pub save: Vec<u8>,
+}
+
 /// Why a game gave no picture.
 pub enum Stop {
     Ended(ExitStatus),
@@ -52,9 +60,8 @@ impl CoreProcess {
     }
 
     /// The picture after `frames` frames of the `recording`, on the device `id`.
-    pub fn shoot(game: GameFiles, recording: &Recording, frames: u32, id: &str) -> Result<Picture> {
-        let picture = Self::shoot_within(Duration::MAX, game, recording, frames)?;
-        picture.map_err(|stop| match stop {
+    pub fn shoot(game: GameFiles, recording: &Recording, frames: u32, id: &str) -> Result<Shot> {
+        Self::shoot_within(Duration::MAX, game, recording, frames)?.map_err(|stop| match stop {
             Stop::Ended(status) => failure(id, status),
             Stop::OutOfTime => unreachable!("there is no limit"),
         })
@@ -66,17 +73,17 @@ impl CoreProcess {
         game: GameFiles,
         recording: &Recording,
         frames: u32,
-    ) -> Result<Result<Picture, Stop>> {
+    ) -> Result<Result<Shot, Stop>> {
         let mut process = Self::open()?;
         process.request(&Request::Shoot(game, recording.clone(), frames));
         let (mut output, (sender, answer)) = (process.0.stdout.take(), mpsc::channel());
         thread::spawn(move || sender.send(output.as_mut().and_then(receive)));
-        let Ok(picture) = answer.recv_timeout(limit) else {
+        let Ok(shot) = answer.recv_timeout(limit) else {
             process.0.kill().cannot("end", Path::new("the game"))?;
             return Ok(Err(Stop::OutOfTime));
         };
         let status = process.0.wait().cannot("wait for", Path::new("the game"))?;
-        Ok(picture.ok_or(Stop::Ended(status)))
+        Ok(shot.ok_or(Stop::Ended(status)))
     }
 
     pub fn process(&mut self) -> &mut Child {
@@ -114,8 +121,8 @@ pub fn has_crashed(status: ExitStatus) -> bool {
 pub fn serve(console: &Console) -> Result<()> {
     match receive(&mut io::stdin()) {
         Some(Request::Shoot(files, recording, frames)) => {
-            let picture = shoot(&files, &recording, frames)?;
-            send(&mut io::stdout(), &picture).cannot("write to", Path::new("standard output"))
+            let shot = shoot(&files, &recording, frames)?;
+            send(&mut io::stdout(), &shot).cannot("write to", Path::new("standard output"))
         }
         Some(Request::Play(first)) => {
             let (sender, later) = mpsc::channel();
@@ -131,7 +138,7 @@ pub fn serve(console: &Console) -> Result<()> {
 }
 
 /// Drawing cannot change a game, so as few frames are drawn as can be.
-fn shoot(files: &GameFiles, recording: &Recording, frames: u32) -> Result<Picture> {
+fn shoot(files: &GameFiles, recording: &Recording, frames: u32) -> Result<Shot> {
     let mut emulator = files.load(false)?;
     let runs = recording.stretches(frames).flat_map(|(held, frames)| {
         let whole = iter::repeat_n(MOST_FRAMES_A_RUN, (frames / MOST_FRAMES_A_RUN) as usize);
@@ -146,7 +153,7 @@ fn shoot(files: &GameFiles, recording: &Recording, frames: u32) -> Result<Pictur
             emulator.run(held, frames)?
         };
     }
-    Ok(output.picture)
+    Ok(Shot { picture: output.picture, save: emulator.progress().save })
 }
 
 fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

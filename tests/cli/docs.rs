@@ -138,3 +138,34 @@ fn the_tutorials_commands_print_what_it_shows() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Rust's wasm32 target"]
+fn the_first_game_is_made_as_its_page_says() {
+    let (project, mut folder, mut printed) = (Project::new(), ".", String::new());
+    for block in include_str!("../../docs/first-game.md").split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        let heading = text.lines().next().unwrap();
+        let path = format!("{folder}/{}", heading.rsplit(' ').next().unwrap());
+        match language {
+            "sh" => {
+                let script = format!("unset CARGO_TARGET_DIR; cd {folder}; exec 2>&1; {text}");
+                printed += &project.shell(&script, 0).stdout;
+                folder = text.lines().find_map(|it| it.strip_prefix("cd ")).unwrap_or(folder);
+            }
+            _ if heading.contains("At the end of") => {
+                _ = project.append(&path, &format!("\n{text}"))
+            }
+            _ => _ = project.file(&path, text),
+        }
+    }
+    assert!(
+        printed.contains("collects_both_stars ... ok") && !printed.contains("warning"),
+        "{printed}"
+    );
+    assert!(project.tree("starry/out/packages").keys().any(|it| it.ends_with(".jar")));
+    let shot = image::open(project.root.join("starry/out/shots/handset.png")).unwrap().into_rgb8();
+    let is_star = |&&image::Rgb([red, green, blue]): &&_| red > 230 && green > 180 && blue < 150_u8;
+    assert!(shot.pixels().filter(is_star).count() > 50);
+}

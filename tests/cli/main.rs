@@ -13,6 +13,8 @@ mod compiled_in;
 mod cores;
 mod docs;
 mod editors;
+#[cfg(unix)]
+mod engine_parts;
 #[cfg(target_os = "linux")]
 mod examples;
 mod explain;
@@ -45,6 +47,8 @@ mod profiles;
 mod recovery;
 #[cfg(unix)]
 mod released;
+#[cfg(unix)]
+mod replay;
 mod scaling;
 mod shards;
 mod sharing;

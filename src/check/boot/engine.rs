@@ -34,7 +34,7 @@ pub fn play(game: &GameFiles, profile: &Profile) -> Result<()> {
     for seconds in LOOKS {
         let frames = seconds * FRAMES_A_SECOND;
         let error = match CoreProcess::shoot_within(limit, game.clone(), &idle, frames)? {
-            Ok(picture) if picture.is_blank() => continue,
+            Ok(shot) if shot.picture.is_blank() => continue,
             Ok(_) => return Ok(()),
             Err(Stop::Ended(status)) if has_crashed(status) => {
                 Diagnostic::error(format!("it crashed, with {status}")).help(CRASH_HELP)

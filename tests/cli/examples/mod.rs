@@ -1,9 +1,10 @@
-//! The games in `examples/`, which do not use the engine, are built and played.
+//! The games in `examples/` are built and played.
 
 mod bindgen;
 mod cortex_m;
 mod gba;
 mod macroquad;
+mod on_engine;
 mod wasm4;
 
 use std::fs;

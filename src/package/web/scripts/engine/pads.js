@@ -6,7 +6,7 @@ import { game, load } from "./game.js";
 import { play } from "./loop.js";
 
 // In the order of `pack::BUTTONS`. `engine/src/keys.rs` has their names for the player.
-const FIRST = "Period KeyM Backspace Escape ArrowUp ArrowDown ArrowLeft ArrowRight Enter Comma KeyK KeyL";
+const FIRST = "Period KeyN Backspace Escape ArrowUp ArrowDown ArrowLeft ArrowRight Enter Comma KeyK KeyL";
 const SECOND = "KeyC KeyX KeyZ KeyP KeyW KeyS KeyA KeyD Space KeyV KeyQ KeyE";
 
 run(load, () => {
