@@ -85,3 +85,11 @@ fn a_locked_level_does_not_start() {
     }
     assert_eq!(harness.game().world().ticks, 0);
 }
+
+#[test]
+#[ignore = "needs dropfit"]
+fn a_level_fits_the_smallest_screen() {
+    let mut harness = Harness::<Plumb>::new("nokia-3200");
+    harness.play("tests/tilt.toml");
+    harness.assert_frame("tests/frames/first-level.png");
+}

@@ -100,6 +100,6 @@ pub fn burst(canvas: &mut Canvas, context: &Context, game: &Plumb, board: &Board
     for spark in 0..14 {
         let flown = Fixed::int(18) + (Fixed::ONE - left * left) * (reach * (3 + spark % 2 * 2) / 5);
         let place = board.px(at + Vector::heading(spark * 360 / 14) * flown);
-        canvas.circle(place, context.screen.size(left.of(3 + reach / 16)), color);
+        canvas.circle(place, context.screen.size(left.of(2 + reach / 20)), color);
     }
 }
