@@ -41,6 +41,12 @@ fn rivals_finish_a_duel_on_each_map() {
 
 #[test]
 #[ignore = "needs dropfit"]
+fn a_rival_finds_a_person_who_stands_still() {
+    (0..8).for_each(|seed| finish(seed, 4, |field| Battle::Duel(Duel::new(field, 1, 1, 3))));
+}
+
+#[test]
+#[ignore = "needs dropfit"]
 fn creatures_take_an_idle_base_on_each_map() {
     finish(0, 2, |field| Battle::Defence(Defence::new(field, 1, &mut |_| {})));
 }

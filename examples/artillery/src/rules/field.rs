@@ -93,7 +93,11 @@ impl Field {
 
     fn explode(&mut self, shot: &Shot, targets: &mut dyn Targets, tell: &mut Tell) {
         let (at, charge @ Charge { radius, heat, .. }) = (shot.place.cell(), shot.missile.charge());
+        let before = self.ground.removed;
         self.ground.carve(at, radius, tell);
+        if radius > 7 && self.ground.removed > before {
+            self.ground.sweep(at, radius, tell);
+        }
         tell(Event::Blast { at, radius });
         targets.suffer(at, charge, tell);
 

@@ -70,7 +70,7 @@ impl Fire {
                 return;
             }
             (self.first, self.count) = ((self.first + 1) % MOST_EMBERS, self.count - 1);
-            // A blast may have taken the cell since it was lit.
+            // The cell may have cooled, with a row of lava around it.
             if ground.get(at) == Cell::Hot {
                 ground.set(at, Cell::Air);
                 tell(Event::Ground(Change { columns: at.x..at.x + 1, y: at.y, look: Look::Air }));

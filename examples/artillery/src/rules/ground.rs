@@ -11,6 +11,8 @@ pub const HEIGHT: i32 = 256;
 
 /// How far around a hole the soil is scorched.
 const RIM: i32 = 2;
+/// How far above a crater the plants are blown away.
+const PLANTS: i32 = 12;
 
 /// The values of the mask. A map has only the first three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +90,7 @@ impl Ground {
         }
     }
 
-    /// Makes a round hole in all but rock.
+    /// Makes a round hole in the soil. Rock, lava and what already burns stay.
     pub fn carve(&mut self, center: Point, radius: i32, tell: &mut Tell) {
         let Point { x, y } = center;
         let (mut inner, mut outer) = (radius + 1, radius + RIM + 1);
@@ -100,9 +102,16 @@ impl Ground {
                     self.change(rim, y, &[Cell::Soil], Look::Scorched, tell);
                 }
                 // Air is told of too, so that a flower goes with the soil that it stood on.
-                let breakable = [Cell::Air, Cell::Soil, Cell::Hot];
+                let breakable = [Cell::Air, Cell::Soil];
                 self.removed += self.change(x - inner..x + inner, y, &breakable, Look::Air, tell);
             }
+        }
+    }
+
+    /// Tells of the air above a crater. A picture may have plants there, which would be left hanging.
+    pub fn sweep(&mut self, center: Point, radius: i32, tell: &mut Tell) {
+        for y in center.y - radius - PLANTS..center.y - radius / 2 {
+            self.change(center.x - radius..center.x + radius, y, &[Cell::Air], Look::Air, tell);
         }
     }
 

@@ -9,12 +9,14 @@ use super::{Digger, Field, Order, Orders, PLAYERS, Shot, Vector, Weapon};
 const NEAR: i32 = 20;
 /// The most by which it misjudges where its target is.
 const ERROR: i32 = 20;
-/// It backs away from a target that is nearer than this, for fear of its own blast.
-const CLOSE: i32 = 26;
+/// Between its shots, it backs away from a target that is nearer than this.
+const CLOSE: i32 = 36;
 /// How many steps of a shot's flight it foresees.
 const FORESIGHT: usize = 56;
 /// The steps for which it keeps a weapon and a mood.
 const WHIM: i32 = 4 * STEPS_PER_SECOND;
+/// After so many steps without a shot, it fires straight at its target, to blast a way there.
+const PATIENCE: i32 = 10 * STEPS_PER_SECOND;
 
 #[derive(Clone, Copy, Default)]
 pub struct Rival {
@@ -28,6 +30,8 @@ pub struct Rival {
     stroll: i32,
     /// The steps for which it has walked in vain.
     stuck: i32,
+    /// The steps since it last had a shot.
+    waited: i32,
 }
 
 impl Rival {
@@ -37,15 +41,19 @@ impl Rival {
         if time % WHIM == 0 {
             self.weapon = field.rng.range(0..Weapon::ALL.len() as i32) as usize;
             self.error = field.rng.range(-ERROR..ERROR + 1);
-            self.stroll = if field.rng.one_in(3) { 2 * field.rng.range(0..2) - 1 } else { 0 };
+            let strolls = field.rng.one_in(if self.has_shot { 4 } else { 2 });
+            self.stroll = if strolls { 2 * field.rng.range(0..2) - 1 } else { 0 };
         }
         // The rivals think in turns, so a step costs the same however many there are.
         if field.now as usize % PLAYERS == me.player {
-            self.think(me, side, target.offset(self.error, 0), field);
+            let doubt = distance(from, target) / 4;
+            self.think(me, side, target.offset(self.error.clamp(-doubt, doubt), 0), field);
         }
 
         let is_crowded = distance(from, target) < CLOSE && self.stuck == 0;
-        let shoots = self.has_shot && me.rounds() > 0 && time % WHIM > WHIM / 2 && !is_crowded;
+        self.waited = if self.has_shot { 0 } else { self.waited + 1 };
+        let is_keen = self.has_shot || self.waited > PATIENCE;
+        let shoots = is_keen && me.rounds() > 0 && time % WHIM > WHIM / 2;
         let way = match self.stroll {
             _ if shoots => i32::from(me.facing != side) * side,
             _ if is_crowded => -side,
@@ -55,8 +63,9 @@ impl Rival {
         self.stuck = if way != 0 && me.moved.x == Fixed::ZERO { self.stuck + 1 } else { 0 };
 
         let is_below = (target.x - from.x).abs() < CLOSE && target.y > from.y + CLOSE;
-        let digs = !self.has_shot && (self.stuck > 12 || is_below);
-        let climbs = !self.has_shot && target.y < from.y - 2 * CLOSE && time % 50 == 0;
+        let digs = !self.has_shot && (self.stuck > 12 || is_below || me.rope.is_some());
+        let climbs =
+            !self.has_shot && self.stroll == 0 && target.y < from.y - 2 * CLOSE && time % 50 == 0;
         let straight =
             90 - Vector::from(Point::new((target.x - from.x).abs(), target.y - from.y)).degrees();
         let turn = if self.has_shot { self.elevation } else { straight } - me.elevation;

@@ -143,8 +143,12 @@ impl Shot {
             return;
         }
         let normal = ground.normal(cell);
-        let inwards = self.velocity.dot(normal).abs();
-        self.velocity = (self.velocity + normal * (inwards * 2)) * SPRING;
+        // In a crack, the normal may point along its way. It then turns straight back.
+        let inwards = -self.velocity.dot(normal);
+        self.velocity = match inwards > Fixed::ZERO {
+            true => (self.velocity + normal * (inwards * 2)) * SPRING,
+            false => self.velocity * -SPRING,
+        };
         tell(Event::Bounced);
     }
 }

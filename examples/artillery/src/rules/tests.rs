@@ -140,6 +140,16 @@ mod weapons {
     }
 
     #[test]
+    fn a_grenade_gains_no_speed_from_a_speck_whose_normal_points_its_way() {
+        let mut table = Table::duel();
+        build(&mut table.field, 240..241, 100..101, Look::Plinth);
+        let velocity = Vector::heading(0) * Fixed::int(3);
+        let mut shot = Shot::new(Missile::Grenade, Point::new(240, 101).into(), velocity, 0);
+        shot.fly(&mut table.field.ground, Fixed::ZERO, &mut |_| {});
+        assert!((Fixed::ZERO..Fixed::int(3)).contains(&shot.velocity.y));
+    }
+
+    #[test]
     fn scatter_spreads_four_pellets() {
         let mut table = Table::duel();
         table.fire(Missile::Pellet, 6);
