@@ -8,7 +8,7 @@ use dropfit_engine::{Color, Context, Point, Rect};
 use crate::map::{CELL, Map};
 use crate::rules::{Change, Look};
 
-const MOST_WAITING: usize = 192;
+const MOST_WAITING: usize = 512;
 /// The strokes that are painted in one step.
 const PACE: usize = 16;
 

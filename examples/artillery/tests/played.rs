@@ -42,7 +42,7 @@ fn rivals_finish_a_duel_on_each_map() {
 #[test]
 #[ignore = "needs dropfit"]
 fn a_rival_finds_a_person_who_stands_still() {
-    (0..8).for_each(|seed| finish(seed, 4, |field| Battle::Duel(Duel::new(field, 1, 1, 3))));
+    (0..8).for_each(|seed| finish(seed, 8, |field| Battle::Duel(Duel::new(field, 1, 1, 3))));
 }
 
 #[test]
