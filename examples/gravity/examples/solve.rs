@@ -1,7 +1,7 @@
 //! Finds a way through each level with all its stars, and writes it to `solutions/`.
 //!
 //! ```sh
-//! SOLVE=all cargo test --test search -- --ignored --nocapture   # or SOLVE=7, for one level
+//! cargo run --release --example solve   # or `solve 7`, for one level
 //! ```
 
 use std::collections::{BTreeMap, HashSet};
@@ -108,13 +108,11 @@ fn recording(solution: &Try) -> String {
     text
 }
 
-#[test]
-#[ignore = "needs dropfit"]
-fn write_the_solutions_that_are_asked_for() {
-    let Ok(wanted) = env::var("SOLVE") else { return };
+fn main() {
+    let wanted = env::args().nth(1).map(|it| it.parse::<usize>().expect("name a level's number"));
     let mut harness = Harness::<Plumb>::new("desktop");
     let mut unsolved = Vec::new();
-    for number in (1..=levels::COUNT).filter(|it| wanted == "all" || wanted == it.to_string()) {
+    for number in (1..=levels::COUNT).filter(|it| wanted.is_none_or(|wanted| wanted == *it)) {
         let mut layout = Layout::default();
         levels::read(&levels::file(&harness.context().resources, number - 1).unwrap(), &mut layout);
         let Some(solution) = solve(&layout) else {
