@@ -1,6 +1,6 @@
 //! Keeps the bitmap like the ground, by painting only the cells that the rules change.
 //!
-//! A crater is about a hundred strokes, which a handset cannot paint in one step. They wait in a
+//! A crater is dozens of strokes, which a handset cannot paint in one step. They wait in a
 //! queue instead, and are done by the time that the fireball over them has cleared.
 
 use dropfit_engine::{Color, Context, Point, Rect};
@@ -8,7 +8,7 @@ use dropfit_engine::{Color, Context, Point, Rect};
 use crate::map::{CELL, Map};
 use crate::rules::{Change, Look};
 
-const MOST_WAITING: usize = 512;
+const MOST_WAITING: usize = 256;
 /// The strokes that are painted in one step.
 const PACE: usize = 16;
 
