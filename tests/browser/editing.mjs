@@ -5,6 +5,11 @@ export async function open(browser, url, viewport = { width: 1400, height: 860 }
   const errors = [];
   page.on("pageerror", (it) => errors.push(it.message));
   page.on("console", (it) => it.text().includes("Content Security") && errors.push(it.text()));
+  /** Those that have no answer yet. */
+  const requests = new Set();
+  page.on("request", (it) => requests.add(it));
+  for (const end of ["requestfinished", "requestfailed"]) page.on(end, (it) => requests.delete(it));
+  page.on("framenavigated", () => requests.clear());
   await page.goto(url);
   await page.waitForSelector("body[data-ready]");
 
@@ -41,6 +46,7 @@ export async function open(browser, url, viewport = { width: 1400, height: 860 }
   return {
     page,
     errors,
+    requests,
     drag,
     pointOf,
     settled,

@@ -7,6 +7,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { open } from "./editing.mjs";
 import { launchChromium, serve } from "./support.mjs";
@@ -221,21 +222,27 @@ async function drop(...names) {
 /** Prints a digest of what the stage shows. */
 async function printPicture() {
   await page.waitForSelector("body[data-ready]");
-  await page.waitForLoadState("networkidle");
-  await settled();
-  const picture = await page
-    .locator(".stage canvas")
-    .first()
-    .evaluate((it) => it.toDataURL());
+  // Drawing asks for sprites, and each that comes is drawn.
+  let picture, before;
+  do {
+    before = requests.size ? undefined : picture;
+    await sleep(300);
+    await settled();
+    // The grid's lines are smoothed a little differently where only a part is drawn again.
+    picture = await page.evaluate(async () => {
+      const backdrop = await import(new URL("edit/page/backdrop.js", location.href));
+      backdrop.forget();
+      backdrop.drawBackdrop();
+      return backdrop.canvas.toDataURL();
+    });
+  } while (requests.size || picture != before);
   console.log(createHash("sha256").update(picture).digest("hex"));
 }
 
 const [url, tour, project] = process.argv.slice(2);
 const browser = await launchChromium();
-const { page, errors, click, drag, pointOf, press, settled, shows, takeUp, type } = await open(
-  browser,
-  url,
-);
+const { page, errors, requests, click, drag, pointOf, press, settled, shows, takeUp, type } =
+  await open(browser, url);
 try {
   await TOURS[tour]();
   assert.deepEqual(errors, []);

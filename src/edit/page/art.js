@@ -31,6 +31,8 @@ import { tell } from "./widgets.js";
 export class Store {
   /** @type {Map<string, {value?: T, promise: Promise<T | undefined>}>} */
   #entries = new Map();
+  /** How many answers have come. */
+  answers = 0;
 
   /** @param {(query: Query) => Promise<T | undefined>} load */
   constructor(load) {
@@ -47,6 +49,7 @@ export class Store {
     const entry = { promise: this.load(query).catch((error) => void tell(error.message)) };
     entry.promise.then((value) => {
       entry.value = value;
+      this.answers++;
       emit("stage");
     });
     this.#entries.set(key, entry);

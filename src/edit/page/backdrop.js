@@ -3,7 +3,7 @@
 
 /** @import { Item } from "./state.js" */
 /** @import { Piece } from "./flat.js" */
-import { spriteOf } from "./art.js";
+import { facts, spriteOf } from "./art.js";
 import { camera } from "./camera.js";
 import { corner, drawPieces, pieceOf } from "./flat.js";
 import { drawGrid, drawGround } from "./overlay.js";
@@ -29,6 +29,8 @@ export function drawBackdrop() {
     level.cell,
     snaps,
     device?.scale,
+    // They say what stands above the grid.
+    facts.answers,
   ]);
   const earlier = view === drawn.view ? drawn.pieces : new Map();
   /** @type {Map<Item, Piece>} */
