@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use winter_five::rules::{Event, Race};
+use winter_five::rules::Event;
 
 use crate::frontend::{Core, FRAME, Touching};
 use crate::handset::{ACTION_KEYS, Script};
@@ -101,7 +101,7 @@ impl Handset {
         let player = self.player();
         player.start(event);
         let menus = player.history.take();
-        player.race_until(GOOD, Race::is_over);
+        player.race_until(GOOD, |race| race.player().time.is_some());
         let steps = player.history.take().into_iter().flat_map(|(it, steps)| vec![(it, 1); steps]);
         let history = Vec::from_iter(menus.iter().copied().chain(steps));
         let ends = [menus.len() - 1, history.len() - 1];

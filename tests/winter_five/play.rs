@@ -177,7 +177,10 @@ fn the_best_run_returns_as_a_ghost_in_each_event_unless_that_is_dropped() {
 fn a_press_that_was_meant_for_the_race_does_not_leave_the_results() {
     let player = Player::new("r2-bare", KEYS);
     player.start(Event::CrossCountry);
-    player.race_until(GOOD, Race::is_over);
+    player.race_until(GOOD, |race| race.player().time.is_some());
+    while player.look().scene == Scene::Racing {
+        player.wait(1);
+    }
     player.press(Action::Fire);
     assert_eq!(player.look().scene, Scene::Results);
 }

@@ -49,8 +49,8 @@ fn headings_are_in_the_games_own_letters_unless_those_are_dropped() {
     for (device, has_lettering) in [("r6-full", true), ("r6-bare", false)] {
         let core = Core::playing(device);
         core.resume(tour::state(Scene::Help, Event::Skating));
-        let share = core.wait(1).share(SHADE, 20..80, 22..27);
-        assert_eq!(share > 10, has_lettering, "{device}: {share}%");
+        let count = core.wait(1).pixels.iter().filter(|&it| it & 0xff_ffff == SHADE).count();
+        assert_eq!(count > 1000, has_lettering, "{device}: {count} pixels");
     }
 }
 
