@@ -51,7 +51,9 @@ fn main() {
     );
     for event in Event::ALL {
         let (race, replay) = player.record(event, GOOD);
-        let frames = most_frames.min(2 * race.steps as usize - 1);
+        // Once the player has finished, the rest of the race rushes by.
+        let hundredths = race.player().time.expect("a good player finishes");
+        let frames = most_frames.min((2 * race.steps).min(hundredths * 60 / 100) as usize - 1);
         let mut best = LEVELS.map(|_| vec![f64::MAX; frames]);
         // The levels take turns, so that a busy spell of the machine slows them all.
         for _ in 0..rounds {

@@ -62,6 +62,7 @@ mod storage;
 mod tape;
 #[cfg(test)]
 mod testing;
+mod vector;
 
 pub use clock::{Clock, STEPS_PER_SECOND};
 pub use graphics::{Align, Canvas, Color, DrawList, DrawListOf, Label, Lettering, TextStyle};
@@ -78,3 +79,4 @@ pub use screen::{Point, Rect, Screen};
 pub use sound::{SAMPLE_RATE, Sound};
 pub use storage::{STORAGE_BYTES, Save, Storage};
 pub use tape::{StoreError, Tape};
+pub use vector::Vector;

@@ -9,7 +9,7 @@
 
 use core::ops::Range;
 
-use crate::{Fixed, Tape};
+use crate::{Tape, Vector};
 
 const CELLS_A_WORD: i32 = 16;
 /// Times a value, this gives a word that is full of it.
@@ -101,14 +101,17 @@ impl<const WORDS: usize> Mask<WORDS> {
             }
             let unlike =
                 (self.words[self.index(x, y)] ^ (u32::from(value) * EVERY_CELL)) >> shift(x);
-            x = (x + unlike.trailing_zeros() as i32 / 2).min(next_word(x)).min(self.width);
+            // A handset counts zeros one by one.
+            let end =
+                if unlike == 0 { next_word(x) } else { x + unlike.trailing_zeros() as i32 / 2 };
+            x = end.min(self.width);
         }
         x.min(limit)
     }
 
-    /// The unit vector that points away from the ground within `radius` of a cell, with y down.
+    /// The unit vector that points away from the ground within `radius` of a cell.
     /// Where the ground lies evenly all round, it points up.
-    pub fn normal(&self, x: i32, y: i32, radius: i32) -> [Fixed; 2] {
+    pub fn normal(&self, x: i32, y: i32, radius: i32) -> Vector {
         let (mut right, mut down) = (0, 0);
         for dy in -radius..radius + 1 {
             for dx in -radius..radius + 1 {
@@ -117,11 +120,7 @@ impl<const WORDS: usize> Mask<WORDS> {
                 }
             }
         }
-        let (right, down) = (Fixed::int(right), Fixed::int(down));
-        match Fixed::length(right, down) {
-            Fixed::ZERO => [Fixed::ZERO, -Fixed::ONE],
-            length => [right / length, down / length],
-        }
+        Vector::int(right, down).split().0
     }
 
     /// Carries it in a save state, in `4 * WORDS + 8` bytes.
@@ -216,7 +215,8 @@ mod tests {
     fn the_normal_points_out_of_a_slope() {
         let mut mask = air();
         (0..20).for_each(|y| mask.fill(0..y + 1, y, 1));
-        assert_eq!(mask.normal(10, 10, 3).map(|it| it.of(100)), [71, -71]);
-        assert_eq!(mask.normal(40, 10, 3), [Fixed::ZERO, -Fixed::ONE]);
+        let Vector { x, y } = mask.normal(10, 10, 3);
+        assert_eq!([x.of(100), y.of(100)], [71, -71]);
+        assert_eq!(mask.normal(40, 10, 3), Vector::int(0, -1));
     }
 }

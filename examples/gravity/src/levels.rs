@@ -1,9 +1,9 @@
 //! Reads a level's file for the rules. The README lists the parameters.
 
-use dropfit_engine::{Fixed, Level, LevelObject, Parameters, Resources, Sprite};
+use dropfit_engine::{Fixed, Level, LevelObject, Parameters, Resources, Sprite, Vector};
 
 use crate::art::{self, frost, garden, orbit, things};
-use crate::rules::{Kind, Law, Layout, Piece, Shape, Steering, Vector};
+use crate::rules::{Kind, Law, Layout, Piece, Shape, Steering};
 
 /// How many there are.
 pub const COUNT: usize = art::LEVELS.len();

@@ -1,8 +1,8 @@
 //! A try at a level, with what the view needs to remember about it.
 
-use dropfit_engine::Fixed;
+use dropfit_engine::{Fixed, Vector};
 
-use crate::rules::{Event, Layout, Side, Vector, World};
+use crate::rules::{Event, Layout, Side, World};
 
 /// The steps for which an event can still be seen.
 pub const EVENT_STEPS: i32 = 18;

@@ -1,16 +1,14 @@
 //! Defence: one or two guns hold a base against ever larger packs of creatures.
 
-use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND};
+use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND, Vector};
 
 use super::creature::Fate;
 use super::field::Targets;
 use super::ground::Cell;
 use super::lava::Lava;
+use super::measures::distance;
 use super::shot::Charge;
-use super::vector::distance;
-use super::{
-    Creature, Event, Field, Look, Missile, Order, Orders, PLAYERS, Shot, Tell, Vector, WIDTH,
-};
+use super::{Creature, Event, Field, Look, Missile, Order, Orders, PLAYERS, Shot, Tell, WIDTH};
 
 const MOST_CREATURES: usize = 28;
 /// From the middle of the base to its walls.

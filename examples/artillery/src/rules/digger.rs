@@ -1,12 +1,12 @@
 //! A mole in a duel: how it walks, jumps, digs, swings and shoots.
 
-use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND};
+use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND, Vector};
 
 use super::ground::Cell;
+use super::measures::distance;
 use super::rope::Rope;
 use super::shot::Charge;
-use super::vector::distance;
-use super::{Event, Field, Ground, Missile, Order, Orders, Shot, Tell, Vector};
+use super::{Event, Field, Ground, Missile, Order, Orders, Shot, Tell, parts_of};
 
 /// The cells of its body that must be air, from its feet.
 const OUTLINE: [(i32, i32); 6] = [(0, 0), (-3, -5), (3, -5), (-3, -11), (3, -11), (0, -14)];
@@ -114,7 +114,7 @@ impl Digger {
     }
 
     pub fn middle(&self) -> Point {
-        self.feet.cell().offset(0, -WAIST)
+        self.feet.floor().offset(0, -WAIST)
     }
 
     pub fn covers(&self, cell: Point) -> bool {
@@ -177,7 +177,7 @@ impl Digger {
         self.handle_tools(field, fresh, tell);
         self.accelerate(fresh);
         self.travel(&field.ground);
-        if field.ground.get(self.feet.cell().offset(0, 1)) == Cell::Hot {
+        if field.ground.get(self.feet.floor().offset(0, 1)) == Cell::Hot {
             self.hurt(1, tell);
         }
     }
@@ -217,7 +217,7 @@ impl Digger {
             self.busy = Weapon::PAUSE;
             tell(Event::Fired);
         } else if self.orders.has(Order::Dig) {
-            let spade = (Vector::from(self.middle()) + self.aim() * Fixed::int(5)).cell();
+            let spade = (Vector::from(self.middle()) + self.aim() * Fixed::int(5)).floor();
             let before = field.ground.removed;
             field.ground.carve(spade, 10, tell);
             self.busy = 7;
@@ -245,7 +245,7 @@ impl Digger {
 
     /// Moves a cell at a time, across and then down, so that it slides along what it meets.
     fn travel(&mut self, ground: &Ground) {
-        let (start, parts) = (self.feet, self.velocity.parts());
+        let (start, parts) = (self.feet, parts_of(self.velocity));
         let is_walking = self.is_standing && self.rope.is_none() && self.velocity.y > Fixed::ZERO;
         for _ in 0..parts {
             let across = self.velocity.x / parts;
@@ -260,16 +260,16 @@ impl Digger {
         // It keeps to a slope that it walks down, instead of hopping.
         let depth = if is_walking { STAIR } else { 0 };
         let footing =
-            (0..depth + 1).find(|drop| !fits(ground, self.feet.cell().offset(0, drop + 1)));
+            (0..depth + 1).find(|drop| !fits(ground, self.feet.floor().offset(0, drop + 1)));
         self.feet.y += Fixed::int(footing.unwrap_or(0));
         self.is_standing = footing.is_some() && self.velocity.y >= Fixed::ZERO;
-        self.moved = Vector::from(self.feet.cell()) - start.cell().into();
+        self.moved = Vector::from(self.feet.floor()) - start.floor().into();
     }
 
     /// Moves if there is room, and returns whether there was.
     fn shift(&mut self, ground: &Ground, by: Vector) -> bool {
         let next = self.feet + by;
-        let has_room = next.cell() == self.feet.cell() || fits(ground, next.cell());
+        let has_room = next.floor() == self.feet.floor() || fits(ground, next.floor());
         if has_room {
             self.feet = next;
         }

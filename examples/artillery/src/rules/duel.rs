@@ -3,9 +3,9 @@
 use dropfit_engine::{Point, STEPS_PER_SECOND};
 
 use super::field::Targets;
+use super::measures::distance;
 use super::rival::Rival;
 use super::shot::Charge;
-use super::vector::distance;
 use super::{Digger, Event, Field, Orders, PLAYERS, Tell, WIDTH};
 
 /// The columns in which the players start.

@@ -1,10 +1,10 @@
 //! What both modes share: the ground, the fire, the wind and the shots in the air.
 
-use dropfit_engine::{Fixed, Point, Rng, STEPS_PER_SECOND};
+use dropfit_engine::{Fixed, Point, Rng, STEPS_PER_SECOND, Vector};
 
 use super::fire::Fire;
 use super::shot::Charge;
-use super::{Event, Ground, Missile, Shot, Tell, Vector};
+use super::{Event, Ground, Missile, Shot, Tell};
 
 const MOST_SHOTS: usize = 32;
 const FRAGMENTS: i32 = 5;
@@ -77,7 +77,7 @@ impl Field {
         for index in 0..MOST_SHOTS {
             let Some(shot) = &mut self.shots[index] else { continue };
             let goes_off = shot.fly(&mut self.ground, drift, tell)
-                || targets.is_at(shot.place.cell(), shot.spared());
+                || targets.is_at(shot.place.floor(), shot.spared());
             let shot = *shot;
             if goes_off {
                 self.shots[index] = None;
@@ -92,7 +92,8 @@ impl Field {
     }
 
     fn explode(&mut self, shot: &Shot, targets: &mut dyn Targets, tell: &mut Tell) {
-        let (at, charge @ Charge { radius, heat, .. }) = (shot.place.cell(), shot.missile.charge());
+        let (at, charge @ Charge { radius, heat, .. }) =
+            (shot.place.floor(), shot.missile.charge());
         let before = self.ground.removed;
         self.ground.carve(at, radius, tell);
         if radius > 7 && self.ground.removed > before {

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use dropfit_engine::{Mask, Point, mask_words};
+use dropfit_engine::{Mask, Point, Vector, mask_words};
 
-use super::{Change, Event, Look, Tell, Vector};
+use super::{Change, Event, Look, Tell};
 
 pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 256;
@@ -83,10 +83,7 @@ impl Ground {
         match at.x {
             ..0 => Vector::heading(90),
             WIDTH.. => Vector::heading(-90),
-            _ => {
-                let [x, y] = self.mask.normal(at.x, at.y, 3);
-                Vector::new(x, y)
-            }
+            _ => self.mask.normal(at.x, at.y, 3),
         }
     }
 

@@ -11,13 +11,13 @@ mod field;
 mod fire;
 mod ground;
 mod lava;
+mod measures;
 mod orders;
 mod rival;
 mod rope;
 mod shot;
 #[cfg(test)]
 mod tests;
-mod vector;
 
 use core::ops::Range;
 
@@ -29,9 +29,9 @@ pub use digger::{Digger, Weapon};
 pub use duel::Duel;
 pub use field::Field;
 pub use ground::{Ground, HEIGHT, WIDTH};
+pub use measures::{distance, parts_of};
 pub use orders::{Order, Orders};
 pub use shot::{Missile, Shot};
-pub use vector::{Vector, distance};
 
 /// The most players, whether people or rivals.
 pub const PLAYERS: usize = 4;

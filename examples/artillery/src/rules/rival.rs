@@ -1,9 +1,9 @@
 //! A computer player. It gives the same orders as a person, and finds its aim by trial.
 
-use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND};
+use dropfit_engine::{Fixed, Point, STEPS_PER_SECOND, Vector};
 
-use super::vector::distance;
-use super::{Digger, Field, Order, Orders, PLAYERS, Shot, Vector, Weapon};
+use super::measures::distance;
+use super::{Digger, Field, Order, Orders, PLAYERS, Shot, Weapon};
 
 /// It fires once it expects to miss by less than this.
 const NEAR: i32 = 20;

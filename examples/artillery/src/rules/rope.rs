@@ -1,8 +1,8 @@
 //! The rope: a pendulum that reels itself in.
 
-use dropfit_engine::{Fixed, Point};
+use dropfit_engine::{Fixed, Point, Vector};
 
-use super::{Ground, Vector, WIDTH};
+use super::{Ground, WIDTH};
 
 const REACH: i32 = 150;
 const SHORTEST: Fixed = Fixed::int(18);
@@ -22,9 +22,9 @@ impl Rope {
         let mut tip = from;
         let length = (1..REACH).find(|_| {
             tip += heading;
-            !ground.is_air(tip.cell())
+            !ground.is_air(tip.floor())
         })?;
-        let hook = tip.cell();
+        let hook = tip.floor();
         (0..WIDTH).contains(&hook.x).then_some(Self { hook, length: Fixed::int(length) })
     }
 

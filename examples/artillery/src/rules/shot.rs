@@ -1,8 +1,8 @@
 //! The missiles, and how each flies.
 
-use dropfit_engine::{Fixed, Point};
+use dropfit_engine::{Fixed, Point, Vector};
 
-use super::{Event, Ground, Tell, Vector};
+use super::{Event, Ground, Tell, parts_of};
 
 /// The share of its speed that a grenade keeps in a bounce.
 const SPRING: Fixed = Fixed::percent(62);
@@ -99,7 +99,7 @@ impl Shot {
         core::iter::repeat_with(move || {
             self.velocity += Vector::new(wind, Self::GRAVITY);
             self.place += self.velocity;
-            self.place.cell()
+            self.place.floor()
         })
     }
 
@@ -109,12 +109,12 @@ impl Shot {
         if self.bites == 0 {
             self.velocity += Vector::new(wind, Self::GRAVITY);
         }
-        let parts = self.velocity.parts();
+        let parts = parts_of(self.velocity);
         let part = self.velocity / parts;
         for _ in 0..parts {
             let next = self.place + part;
-            if !ground.is_air(next.cell()) {
-                return self.meet(ground, next.cell(), tell);
+            if !ground.is_air(next.floor()) {
+                return self.meet(ground, next.floor(), tell);
             }
             self.place = next;
         }
@@ -138,7 +138,7 @@ impl Shot {
     }
 
     fn bounce(&mut self, ground: &Ground, cell: Point, tell: &mut Tell) {
-        if self.velocity.parts() == 1 && self.velocity.y > Fixed::ZERO {
+        if parts_of(self.velocity) == 1 && self.velocity.y > Fixed::ZERO {
             self.velocity = Vector::ZERO;
             return;
         }

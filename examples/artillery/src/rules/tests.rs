@@ -4,7 +4,7 @@ extern crate std;
 
 use std::vec::Vec;
 
-use dropfit_engine::{Fixed, Point};
+use dropfit_engine::{Fixed, Point, Vector};
 
 use super::ground::Cell;
 use super::*;
@@ -249,7 +249,7 @@ mod diggers {
         build(&mut table.field, 110..200, FLOOR - 16..FLOOR, Look::Plinth);
         table.play(20, &[Order::Right]);
         table.play(40, &[Order::Right, Order::Jump]);
-        assert_eq!(table.digger(0).feet.cell().y, FLOOR - 17);
+        assert_eq!(table.digger(0).feet.floor().y, FLOOR - 17);
     }
 
     #[test]

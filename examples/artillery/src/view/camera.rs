@@ -1,9 +1,9 @@
 //! Chooses the part of the map to show, on a screen that has no room for all of it.
 
-use dropfit_engine::{Context, Fixed, Point, Rect, Screen};
+use dropfit_engine::{Context, Fixed, Point, Rect, Screen, Vector};
 
 use crate::map::CELL;
-use crate::rules::{Battle, Vector};
+use crate::rules::Battle;
 
 /// The place that it looks at, which glides after the action.
 #[derive(Default)]

@@ -1,13 +1,13 @@
 //! The ground, and all that stands on it or flies over it.
 
-use dropfit_engine::{Canvas, Color, Fixed, Point, Rect, Sprite};
+use dropfit_engine::{Canvas, Color, Fixed, Point, Rect, Sprite, Vector};
 
 use super::camera::Lens;
 use super::{CREAM, GOLD, INK, NIGHT, TEAMS, gauge};
 use crate::Molefire;
 use crate::art::play::{HELMET, feet, shots};
 use crate::map::CELL;
-use crate::rules::{Battle, Defence, Digger, Duel, Field, Missile, Shot, Vector, Weapon};
+use crate::rules::{Battle, Defence, Digger, Duel, Field, Missile, Shot, Weapon, parts_of};
 
 const FLAMES: [Color; 3] = [Color::rgb(0xff_5a26), Color::rgb(0xff_a52e), Color::rgb(0xff_e75a)];
 const STEEL: Color = Color::rgb(0x8d_93ab);
@@ -69,7 +69,7 @@ fn duel(canvas: &mut Canvas, lens: &Lens, duel: &Duel) {
 
 fn digger(canvas: &mut Canvas, lens: &Lens, digger: &Digger, is_person: bool) {
     let (screen, team) = (&lens.screen, TEAMS[digger.player]);
-    let sole = lens.moving(digger.feet.cell().offset(0, 2).into(), digger.moved);
+    let sole = lens.moving(digger.feet.floor().offset(0, 2).into(), digger.moved);
     let above = |units: i32| sole.offset(0, -screen.px(units));
     let (hand, aim) = (above(16), Fixed::ratio(digger.heading(), 360));
     if let Some(rope) = digger.rope {
@@ -158,7 +158,7 @@ fn shot(canvas: &mut Canvas, lens: &Lens, shot: &Shot) {
 /// Puffs of smoke, back along the arc that it has flown.
 fn trail(canvas: &mut Canvas, lens: &Lens, shot: &Shot) {
     let (mut place, mut velocity) = (shot.place, shot.velocity);
-    let puffs = if velocity.parts() > 2 { (shot.age - 2).min(7) } else { 0 };
+    let puffs = if parts_of(velocity) > 2 { (shot.age - 2).min(7) } else { 0 };
     for puff in 0..puffs {
         place = place - velocity;
         velocity = velocity - Vector::new(Fixed::ZERO, Shot::GRAVITY);

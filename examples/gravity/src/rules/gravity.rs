@@ -1,8 +1,6 @@
 //! The only thing that the player steers.
 
-use dropfit_engine::Fixed;
-
-use super::Vector;
+use dropfit_engine::{Fixed, Vector};
 
 const UP: i32 = 0;
 const DOWN: i32 = 180;

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use dropfit_engine::{Fixed, Sprite};
+use dropfit_engine::{Fixed, Sprite, Vector};
 
-use super::{Law, PieceSet, Shape, Vector};
+use super::{Law, PieceSet, Shape};
 
 /// A [`PieceSet`] holds no more. The room's four sides count too.
 const MAX_PIECES: usize = 64;

@@ -6,14 +6,12 @@ mod gravity;
 mod layout;
 mod piece_set;
 mod shape;
-mod vector;
 mod world;
 
 pub use gravity::{Gravity, Law, Side, Steering};
 pub use layout::{Kind, Layout, Piece};
 pub use piece_set::PieceSet;
 pub use shape::Shape;
-pub use vector::Vector;
 pub use world::{Body, Event, Outcome, World};
 
 #[cfg(test)]

@@ -1,8 +1,6 @@
 //! The one shape that everything has: a turned box with round corners.
 
-use dropfit_engine::Fixed;
-
-use super::Vector;
+use dropfit_engine::{Fixed, Vector};
 
 /// All points within `radius` of a box. A ball is a box of no size.
 #[derive(Clone, Copy, Debug, Default)]

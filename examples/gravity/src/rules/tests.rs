@@ -1,6 +1,6 @@
 //! Each kind of piece and of gravity, in a bare room of 400 by 400 units.
 
-use dropfit_engine::Fixed;
+use dropfit_engine::{Fixed, Vector};
 
 use super::*;
 

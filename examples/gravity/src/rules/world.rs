@@ -1,10 +1,10 @@
 //! One try at a level: all that moves, and what it runs into.
 
-use dropfit_engine::{Fixed, STEPS_PER_SECOND};
+use dropfit_engine::{Fixed, STEPS_PER_SECOND, Vector};
 
 use super::layout::{LINKS, MAX_BODIES};
 use super::shape::Contact;
-use super::{Gravity, Kind, Layout, Piece, PieceSet, Side, Vector};
+use super::{Gravity, Kind, Layout, Piece, PieceSet, Side};
 
 const TICKS_PER_STEP: i32 = 2;
 /// Less than the plum's radius, so that it passes through nothing in a tick.
@@ -134,7 +134,7 @@ impl World {
 
         let is_still = layout.fallers().indices().all(|index| {
             let body = self.body(layout.piece(index));
-            (body.at - body.before).is_within(REST_SPEED)
+            (body.at - body.before).longer_side() < REST_SPEED
         });
         self.still_steps = if is_still { self.still_steps + 1 } else { 0 };
         if self.gravity.is_spent(&layout.law) && self.still_steps > STEPS_PER_SECOND {
@@ -196,7 +196,7 @@ impl World {
         let Vector { x, y } = body.speed * (Fixed::ONE - law.drag) + direction * pull;
         let limited = |speed: Fixed| speed.max(-TOP_SPEED).min(TOP_SPEED);
         body.speed = Vector { x: limited(x), y: limited(y) };
-        body.at = body.at + body.speed;
+        body.at += body.speed;
 
         // The deepest contact goes first, or a body would trip on the seams of a flat floor.
         // A second one is a corner.
@@ -243,7 +243,7 @@ impl World {
     /// Moves `body` out of the piece with this index, which does not give way.
     fn rebound(&mut self, body: &mut Body, layout: &Layout, index: usize, contact: Contact) {
         let (other, Contact { normal, depth }) = (layout.piece(index), contact);
-        body.at = body.at + normal * depth;
+        body.at += normal * depth;
         let carried = self.body(other).speed;
         let relative = body.speed - carried;
         let (impact, mut along) = (-relative.dot(normal), relative.dot(normal.right()));

@@ -1,6 +1,6 @@
 //! A level and its pieces.
 
-use dropfit_engine::{Canvas, Color, Context, Fixed, Level, Point, Rect, Screen};
+use dropfit_engine::{Canvas, Color, Context, Fixed, Level, Point, Rect, Screen, Vector};
 
 use super::theme::{GOLD, INK, MUTED};
 use super::{Theme, place};
@@ -8,7 +8,7 @@ use crate::Plumb;
 use crate::art::things;
 use crate::flow::Scene;
 use crate::play::Play;
-use crate::rules::{Kind, Outcome, Piece, Steering, Vector};
+use crate::rules::{Kind, Outcome, Piece, Steering};
 
 /// Pieces that are joined show the same one.
 const LINK_COLORS: [Color; 3] =
@@ -76,7 +76,7 @@ impl<'a> Board<'a> {
         if piece.body.is_some() {
             middle = body.before + (body.at - body.before) * fraction;
         } else if lift != Fixed::ZERO {
-            middle = middle + piece.shape.up * lift;
+            middle += piece.shape.up * lift;
         }
         let (at, link) = (self.px(middle), LINK_COLORS[piece.link]);
         let sprite = match piece.kind {

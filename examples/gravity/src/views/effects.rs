@@ -1,13 +1,13 @@
 //! Light, shadows and sparks on the board, which a slow device goes without.
 
-use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Rng};
+use dropfit_engine::{Canvas, Color, Context, Fixed, Point, Rect, Rng, Vector};
 
 use super::Theme;
 use super::board::{self, Board};
 use super::theme::{GOLD, PAPER, PLUM};
 use crate::Plumb;
 use crate::play::EVENT_STEPS;
-use crate::rules::{Event, Kind, Outcome, Steering, Vector};
+use crate::rules::{Event, Kind, Outcome, Steering};
 
 const MOTES: u32 = 26;
 const MOTE_MILLIS: i32 = 1600;
