@@ -67,6 +67,9 @@ impl System {
             .args(["-cpu", cpu])
             .arg(Path::new(glibc).join(self.loader))
             .args(["--library-path", glibc])
+            // musl's loader moves the stack by a word for each argument that it takes, and glibc's
+            // start code does not align it again. An even number keeps it aligned, as a core may assume.
+            .args(self.loader.contains("musl").then_some("--"))
             .args([self.frontend(package.folder()), package.core(), package.pack()])
             .arg((self.format as u8).to_string())
             .stdin(File::open(frames).unwrap()));
