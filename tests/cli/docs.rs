@@ -144,7 +144,7 @@ fn the_tutorials_commands_print_what_it_shows() {
 #[ignore = "needs Rust's wasm32 target"]
 fn the_first_game_is_made_as_its_page_says() {
     let (project, mut folder, mut printed) = (Project::new(), ".", String::new());
-    for block in include_str!("../../docs/first-game.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../docs/engine/first-game.md").split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
         let heading = text.lines().next().unwrap();
         let path = format!("{folder}/{}", heading.rsplit(' ').next().unwrap());

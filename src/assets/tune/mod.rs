@@ -1,4 +1,4 @@
-//! Turns a tune's text into a score for the engine's synthesiser. docs/sound.md has the notation.
+//! Turns a tune's text into a score for the synthesiser. docs/engine/sound.md has the notation.
 
 mod instrument;
 mod phrase;

@@ -1,4 +1,4 @@
-//! The most heap that a MIDlet takes. `docs/midlets.md` gives the reasons for these figures.
+//! The most heap that a MIDlet takes. `docs/engine/midlets.md` gives the reasons for these figures.
 
 use std::collections::BTreeMap;
 

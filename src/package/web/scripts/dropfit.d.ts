@@ -12,7 +12,7 @@ declare var dropfit: {
   bytes: number;
   /** Only in a one-file page: its files by their paths, once they are unpacked. */
   blobs?: Map<string, Blob> | null;
-  /** The project's own page sets these, for a game on the engine. See docs/engine-page.md. */
+  /** The project's own page sets these, for a game on the engine. See docs/engine/web.md. */
   paused?: boolean;
   muted?: boolean;
 };
