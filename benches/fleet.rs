@@ -6,6 +6,8 @@
 mod frontend;
 #[path = "../tests/handset/java.rs"]
 mod java;
+#[path = "../tests/cli/remote/nginx.rs"]
+mod nginx;
 #[path = "../tests/winter_five/packages.rs"]
 mod packages;
 #[path = "../tests/winter_five/picture.rs"]
@@ -31,7 +33,7 @@ fn main() {
     // Cargo adds `--bench`; any other argument picks the parts to run.
     let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let parts: [(&str, fn()); _] =
-        [("handsets", handsets), ("midlets", midlets), ("measured", measured), ("play", play)];
+        [("handsets", handsets), ("remote", remote), ("midlets", midlets), ("measured", measured), ("play", play)];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             println!("\n== {name}");
@@ -40,7 +42,8 @@ fn main() {
     }
 }
 
-fn handsets() {
+/// The handsets of J2ME Polish and our own devices, all as cores for this machine.
+fn cores() -> Sample {
     let sample = Sample::fresh();
     sample.copy("profiles");
     // These need other Rust targets, and their packages would not boot here.
@@ -56,6 +59,11 @@ fn handsets() {
         sample.write(path, sample.read(path).replace(old, new));
     }
     import(&sample, &data("j2mepolish/devices.xml"));
+    sample
+}
+
+fn handsets() {
+    let sample = cores();
     let cold = run(&sample, &["build", "--all"]);
     let rows = sample.rows();
     let cores = thread::available_parallelism().unwrap().get() as f64;
@@ -66,7 +74,7 @@ fn handsets() {
     );
     check(&sample, &rows);
 
-    let again = run(&sample, &["build", "--all"]);
+    let again = best_of_three(&sample, &["build", "--all"]);
     again.print("no change", &format!("{:.2}% of cold", 100.0 * again.seconds / cold.seconds));
 
     let sprite = "assets-src/scenery/cabins/lodge.svg";
@@ -91,6 +99,20 @@ fn handsets() {
         "alone",
         each * rows.len() as f64 / cold.seconds
     );
+}
+
+/// Checkouts of those cores that share nginx on the loopback.
+fn remote() {
+    let (nginx, [first, second]) = (nginx::Nginx::start(), [(); 2].map(|()| cores()));
+    let cold = run_with(&first, &["build", "--all"], &nginx.variables());
+    cold.print("cold", &format!("{} entries sent", nginx.entries().len()));
+    second.write("Cargo.lock", first.read("Cargo.lock"));
+    let fresh = run_with(&second, &["build", "--all"], &nginx.variables());
+    fresh.print("fresh", &format!("{:.1}% of cold", 100.0 * fresh.seconds / cold.seconds));
+    assert!(fresh.summary.contains(" 0 compiles, 0 conversions"));
+    // It names each package by its digest, and `report` holds the files to those.
+    assert!(first.read("out/report.json") == second.read("out/report.json"));
+    second.run(&["report"], 0);
 }
 
 /// The handsets alone, as MIDlets and as cores.
@@ -163,12 +185,7 @@ fn play() {
     for entry in profiles.flatten().filter(|it| it.file_type().is_file()).step_by(10) {
         tenth.write(Path::new("profiles").join(entry.file_name()), fs::read(entry.path()).unwrap());
     }
-    let plan = |sample| {
-        (0..3)
-            .map(|_| run(sample, &["plan", "--json"]))
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
-            .unwrap()
-    };
+    let plan = |sample| best_of_three(sample, &["plan", "--json"]);
     let (few, all) = (plan(&tenth), plan(&sample));
     few.print("plan, 1/10", "");
     all.print("plan", &format!("{:.1} x", all.seconds / few.seconds));
@@ -233,10 +250,19 @@ struct Run {
     summary: String,
 }
 
-/// A device that is over its budget is a result like any other.
+fn best_of_three(sample: &Sample, arguments: &[&str]) -> Run {
+    (0..3).map(|_| run(sample, arguments)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+}
+
 fn run(sample: &Sample, arguments: &[&str]) -> Run {
+    run_with(sample, arguments, &[])
+}
+
+/// A device that is over its budget is a result like any other.
+fn run_with(sample: &Sample, arguments: &[&str], variables: &[(&str, String)]) -> Run {
     let mut command = Command::new("time");
     command
+        .envs(variables.iter().cloned())
         .args(["-qf", "%M", env!("CARGO_BIN_EXE_dropfit")])
         .args(arguments)
         .current_dir(sample.path(""));

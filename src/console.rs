@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::diagnostic::Diagnostic;
+use crate::store::Memo;
+use crate::timings::{Span, Timings, Work};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verbosity {
@@ -16,15 +19,36 @@ pub enum Verbosity {
     Verbose,
 }
 
+/// Its clones are one console.
+#[derive(Clone)]
 pub struct Console {
     verbosity: Verbosity,
     bar: ProgressBar,
     opened: Instant,
+    timings: Option<Arc<Timings>>,
+    warned: Arc<Memo<&'static str, ()>>,
 }
 
 impl Console {
-    pub fn new(verbosity: Verbosity) -> Self {
-        Self { verbosity, bar: ProgressBar::hidden(), opened: Instant::now() }
+    pub fn new(verbosity: Verbosity, keeps_timings: bool) -> Self {
+        Self {
+            verbosity,
+            bar: ProgressBar::hidden(),
+            opened: Instant::now(),
+            timings: keeps_timings.then(Arc::default),
+            warned: Arc::default(),
+        }
+    }
+
+    /// Notes for `--timings` how long the result lives.
+    #[must_use]
+    pub fn timed(&self, work: Work, name: impl Display) -> Option<Span<'_>> {
+        Some(self.timings.as_ref()?.start(work, name.to_string()))
+    }
+
+    /// The trace of what has been timed, if the user asked for one.
+    pub fn trace(&self) -> Option<String> {
+        Some(self.timings.as_ref()?.json(self.opened))
     }
 
     /// Since the command began.
@@ -81,6 +105,11 @@ impl Console {
         for diagnostic in diagnostics {
             self.line(format_args!("{}\n", diagnostic.render()));
         }
+    }
+
+    /// Prints only the command's first warning about this `topic`.
+    pub fn warn_once(&self, topic: &'static str, warning: &Diagnostic) {
+        self.warned.get(topic, || self.diagnostics([warning]));
     }
 
     fn line(&self, line: impl Display) {

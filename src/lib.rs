@@ -43,6 +43,7 @@ mod score;
 mod store;
 mod text;
 mod threads;
+mod timings;
 
 // What it shares with the engine, so that the two cannot disagree.
 #[path = "../engine/src/host/libretro/abi.rs"]

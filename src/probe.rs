@@ -28,7 +28,7 @@ pub fn here(layout: Option<&Layout>, console: &Console) -> Result<Scores> {
     })?;
     let folder = scratch_folder()?;
     let program = folder.path().join(format!("probe{EXE_SUFFIX}"));
-    write_file(&program, &package.bytes, true)?;
+    write_file(&program, &package.body.hold()?, true)?;
     console.status("Measuring", "this machine");
     let lines = Process::new(program, folder.path()).output("the benchmark failed");
     let lines = lines.map_err(Error::failed)?;

@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::diagnostic::Diagnostic;
+use crate::store::TOKEN_VARIABLE;
 pub use tree::{Ending, Tree};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -25,7 +26,8 @@ pub struct Process {
 impl Process {
     pub fn new(program: impl AsRef<OsStr>, folder: &Path) -> Self {
         let mut command = Command::new(program);
-        command.current_dir(folder).stdin(Stdio::null());
+        // A build script or a user's command could print the token.
+        command.current_dir(folder).stdin(Stdio::null()).env_remove(TOKEN_VARIABLE);
         Self { command, repeat: None }
     }
 
@@ -113,7 +115,7 @@ impl Display for Process {
             write!(f, "cd {} && ", quote(folder.as_os_str()))?;
         }
         for (name, value) in self.command.get_envs() {
-            let value = quote(value.unwrap_or_default());
+            let Some(value) = value.map(quote) else { continue };
             // Cargo separates encoded flags with a control code, which a terminal would swallow.
             write!(f, "{}={} ", name.display(), value.replace('\x1f', r#"'"$(printf '\037')"'"#))?;
         }

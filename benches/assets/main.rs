@@ -1,15 +1,15 @@
 //! Measures the conversion of two real games' art and sound. docs/benchmarks.md gives the method.
 
 mod expert;
+mod large;
 mod project;
 mod quality;
 
 use std::fs;
 
-use project::{Project, Run, bytes_in, files_in};
+use project::{Project, ROUNDS, Run, best_of, bytes_in, files_in};
 
 const CLASSES: &str = "--class R2,R3,R4,R5";
-const ROUNDS: usize = 3;
 
 fn main() {
     // Cargo adds `--bench`; any other argument picks the parts to run.
@@ -18,6 +18,9 @@ fn main() {
         ("sharp", beside_sharp),
         ("memory", memory),
         ("growth", growth),
+        ("image", large::image),
+        ("copy", large::copy),
+        ("drops", large::drops),
         ("pngs", expert::pngs),
         ("vorbis", expert::vorbis),
     ];
@@ -92,12 +95,7 @@ fn growth() {
     let add = |copy: u8| {
         project.add_art("pingus-data", "png", &copy.to_string(), |file| [file, vec![copy]].concat())
     };
-    let best = || {
-        (0..ROUNDS)
-            .map(|_| project.cold(&flags))
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
-            .unwrap()
-    };
+    let best = || best_of(|| project.cold(&flags));
 
     add(0);
     let one = best();

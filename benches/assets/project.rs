@@ -10,6 +10,8 @@ use walkdir::WalkDir;
 
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
+pub const ROUNDS: usize = 3;
+
 pub struct Project(TempDir);
 
 pub struct Run {
@@ -93,6 +95,10 @@ impl Project {
         let peak_kb = lines.next().unwrap().parse().unwrap();
         Run { seconds, peak_kb, last_words: lines.next().unwrap_or_default().to_owned() }
     }
+}
+
+pub fn best_of(run: impl Fn() -> Run) -> Run {
+    (0..ROUNDS).map(|_| run()).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }
 
 /// By their paths from `folder`.

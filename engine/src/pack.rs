@@ -143,6 +143,11 @@ impl<'a> Pack<'a> {
             .ok_or(Error::Damaged)
     }
 
+    /// As [`Self::open`], for a pack that was just written: it spares a pass over every byte.
+    pub fn trusted(bytes: &'a [u8]) -> Self {
+        Self::read(Reader(&bytes[HEADER_LEN..])).expect("the pack was just written")
+    }
+
     fn read(mut body: Reader<'a>) -> Option<Self> {
         let [stamp, width, height, zoom, class_side, art_side, color_bits, abilities] =
             body.numbers()?;

@@ -2,6 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 
+use super::Converted;
 use super::read::{self, Folder, Svg};
 use crate::load::{CellColors, Format};
 
@@ -13,19 +14,23 @@ pub fn convert(
     format: Format,
     colors: CellColors,
     folder: &dyn Folder,
-) -> Result<Vec<u8>, String> {
-    let image = match format {
+) -> Result<Converted, String> {
+    let (image, warning) = match format {
         Format::Svg => {
             let svg = Svg::parse(file, folder, false)?;
-            svg.render(svg.size().0, svg.size().1)?
+            (svg.render(svg.size().0, svg.size().1)?, svg.warning())
         }
-        Format::Aseprite => read::aseprite(file)?.frames.swap_remove(0),
-        _ => read::bitmap(file)?.frames.swap_remove(0),
+        _ => {
+            let mut animation = read::frames(file, format)?;
+            (animation.frames.swap_remove(0), animation.warning)
+        }
     };
     if image.width().max(image.height()) > LONGEST_SIDE {
         return Err(format!("a mask's side is at most {LONGEST_SIDE} cells"));
     }
-    Ok(encode(&image, colors))
+    let mut result = Converted::file("", encode(&image, colors));
+    result.warn(warning);
+    Ok(result)
 }
 
 fn encode(image: &RgbaImage, colors: CellColors) -> Vec<u8> {

@@ -115,9 +115,7 @@ fn convert(
     let results = recipes.iter().map(|recipe| match recipe {
         Recipe::Copy | Recipe::Recompress(_) => Ok(Converted::file("", file.to_vec())),
         Recipe::Score => Ok(Converted::file("", score.to_vec())),
-        Recipe::Cells(colors) => {
-            Ok(Converted::file("", cells::convert(file, format, *colors, lookups)?))
-        }
+        Recipe::Cells(colors) => cells::convert(file, format, *colors, lookups),
         Recipe::Image(_) => Ok(images.next().unwrap_or_default()),
         Recipe::Font(recipe) => font::convert(file, recipe),
         Recipe::Subset(letters) => subset::convert(file, letters.as_deref()),

@@ -18,9 +18,10 @@ use super::{Converted, conversion, refuse_lfs_pointer};
 use crate::console::Console;
 use crate::diagnostic::{Error, Result};
 use crate::load::{Input, Project, SourceId};
-use crate::store::{Cache, Digest};
+use crate::store::{Cache, Digest, LargeFile};
 use crate::text;
-use crate::threads::lock;
+use crate::threads::{lock, map_on_threads};
+use crate::timings::Work;
 
 pub struct Converter<'a> {
     pub(super) project: &'a Project,
@@ -74,7 +75,7 @@ impl<'a> Converter<'a> {
         let new: HashSet<Job> = jobs.into_iter().filter(|job| !prepared.contains(job)).collect();
         let mut new = Vec::from_iter(new);
         new.sort_by_key(|job| job.source);
-        let missing: Vec<_> = new.par_iter().filter(|job| !self.is_ready(job)).collect();
+        let missing = self.missing(&Vec::from_iter(&new));
         if !missing.is_empty() {
             let sources: HashSet<_> = missing.iter().map(|job| job.source).collect();
             self.console.activity("Converting", text::counted(sources.len(), "asset"));
@@ -112,6 +113,13 @@ impl<'a> Converter<'a> {
         all(results).map(drop)
     }
 
+    /// The result of `job`, if that is a copy of a file too large to hold.
+    pub fn large_copy(&self, job: &Job) -> Option<LargeFile> {
+        let (Recipe::Copy, Input::File(path)) = (&job.recipe, &job.input) else { return None };
+        self.warner.tell_in_advance(job, &self.files);
+        LargeFile::at(path, self.files.digest(path).ok()?)
+    }
+
     pub fn fetch(&self, job: &Job) -> Result<Converted> {
         Ok(self.results(&[job])?.into_values().next().unwrap_or_default())
     }
@@ -134,6 +142,19 @@ impl<'a> Converter<'a> {
         let reading = Lookups::new(&self.files, &job.input).recall(self.cache)?;
         lock(&self.readings).extend(reading.map(|it| (job.input.clone(), it)));
         Ok(reading)
+    }
+
+    /// Those of `jobs` whose results no cache has. The others' are now on this machine.
+    fn missing<'j>(&self, jobs: &[&'j Job]) -> Vec<&'j Job> {
+        let unless_ready = |job: &&'j Job| (!self.is_ready(job)).then_some(*job);
+        map_on_threads(jobs, self.cache.readers(), unless_ready).into_iter().flatten().collect()
+    }
+
+    /// Gets what a remote cache has of `jobs`, with many requests at once.
+    pub fn fetch_remote<'j>(&self, jobs: impl IntoIterator<Item = &'j Job>) {
+        if self.cache.has_remote() {
+            self.missing(&Vec::from_iter(jobs));
+        }
     }
 
     fn is_ready(&self, job: &Job) -> bool {
@@ -170,6 +191,7 @@ impl<'a> Converter<'a> {
 
     /// Does `jobs`, which all have one input, and caches every result that is no mere copy.
     fn convert(&self, jobs: &[&Job]) -> Result<Vec<Converted>> {
+        let _span = self.console.timed(Work::Convert, jobs[0].name(self.project));
         let lookups = Lookups::new(&self.files, &jobs[0].input);
         let results = conversion::run(self.project, &self.files, &lookups, jobs)?;
         let made = || jobs.iter().zip(&results).filter(|(job, _)| job.recipe != Recipe::Copy);

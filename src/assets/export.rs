@@ -9,7 +9,7 @@ use super::{Converter, Job, LevelJson, Purpose, Requirements, Scale};
 use crate::console::Console;
 use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::load::{self, Asset, Medium, Project, Quality, Source};
-use crate::store::Out;
+use crate::store::{Body, Out};
 
 pub struct Request<'a> {
     /// Positions in `Project::classes`.
@@ -35,19 +35,12 @@ impl Request<'_> {
         converter: &Converter,
         console: &Console,
     ) -> Result<(Vec<Folder>, Option<Error>)> {
-        let sources = &project.catalog.sources;
         let jobs = self.loose_jobs(project);
+        converter.fetch_remote(jobs.iter().map(|(job, _)| job));
         let writer =
             Writer { project, out: Out::lock(&project.layout.out)?, files: Mutex::default() };
         let results = console.with_bar(jobs.len(), || {
-            let jobs = jobs.iter().map(|(job, class)| (job, *class));
-            let loose = converter.each(jobs, |job, &class, result| {
-                let source = &sources[job.source];
-                console.step_done();
-                result.files.iter().try_for_each(|(suffix, file)| {
-                    writer.write(class, &source.output(suffix), &source.path, file)
-                })
-            });
+            let loose = Self::write_loose(&jobs, converter, &writer, console);
             [loose, self.write_atlases(converter, &writer), self.write_levels(converter, &writer)]
         });
         let errors = Vec::from_iter(results.into_iter().filter_map(Result::err));
@@ -81,6 +74,36 @@ impl Request<'_> {
         self.packed.is_some() && atlas::holds(source)
     }
 
+    fn write_loose(
+        jobs: &[(Job, usize)],
+        converter: &Converter,
+        writer: &Writer,
+        console: &Console,
+    ) -> Result<()> {
+        let write = |job: &Job, class, suffix: &str, body: Body| {
+            let source = &writer.project.catalog.sources[job.source];
+            writer.write(class, &source.output(suffix), &source.path, body)
+        };
+        let (mut others, mut errors) = (Vec::new(), Vec::new());
+        for (job, class) in jobs {
+            match converter.large_copy(job) {
+                Some(large) => {
+                    errors.extend(write(job, *class, "", Body::Large(large)).err());
+                    console.step_done();
+                }
+                None => others.push((job, *class)),
+            }
+        }
+        let converted = converter.each(others, |job, &class, result| {
+            console.step_done();
+            let mut files = result.files.iter();
+            files.try_for_each(|(suffix, file)| {
+                write(job, class, suffix, Body::Held(file[..].into()))
+            })
+        });
+        Error::all(errors.into_iter().chain(converted.err()))
+    }
+
     fn write_levels(&self, converter: &Converter, writer: &Writer) -> Result<()> {
         let project = writer.project;
         let sources = &project.catalog.sources;
@@ -97,7 +120,7 @@ impl Request<'_> {
                 class,
                 &source.output(".json"),
                 &source.path,
-                &json.text(project, converter)?,
+                Body::Held(json.text(project, converter)?.into()),
             )
         });
         Error::all(written.filter_map(Result::err))
@@ -120,7 +143,9 @@ impl Request<'_> {
         self.classes.iter().try_for_each(|&class| {
             let requirements = |_| Some(self.requirements(class, Purpose::Frames));
             let atlas = Atlas::new(project, packed, class, converter, requirements);
-            atlas.write(converter, |name, file| writer.write(class, &name, "the atlas", &file))
+            atlas.write(converter, |name, file| {
+                writer.write(class, &name, "the atlas", Body::Held(file.into()))
+            })
         })
     }
 }
@@ -144,7 +169,7 @@ impl Writer<'_> {
         format!("assets/{}/", self.project.classes[class].name)
     }
 
-    fn write(&self, class: usize, name: &str, origin: &str, file: &[u8]) -> Result<()> {
+    fn write(&self, class: usize, name: &str, origin: &str, body: Body) -> Result<()> {
         let path = self.folder(class) + name;
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(first) = files.get(&path.to_lowercase()) {
@@ -152,10 +177,10 @@ impl Writer<'_> {
         }
         files.insert(
             path.to_lowercase(),
-            Written { path: path.clone(), origin: origin.into(), bytes: file.len() as u64 },
+            Written { path: path.clone(), origin: origin.into(), bytes: body.length() },
         );
         drop(files);
-        self.out.write(&path, file, false)
+        self.out.write_body(&path, &body, false)
     }
 
     /// Sums up what was written to the folders of `classes`. What an earlier run left there is

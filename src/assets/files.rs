@@ -1,15 +1,14 @@
 //! The files in the assets' folder, each as it was when the run first looked at it.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use super::read::Fonts;
 use super::refuse_lfs_pointer;
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use crate::diagnostic::{Context, Error, Result};
 use crate::load::{Catalog, Format, Project};
-use crate::store::Digest;
+use crate::store::{Digest, read_unchanged};
 
 pub struct Files<'a> {
     root: &'a Path,
@@ -37,12 +36,7 @@ impl<'a> Files<'a> {
     /// Reads a file, which must still be what its digest says.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         refuse_lfs_pointer(path, self.root)?;
-        let bytes = fs::read(path).cannot("read", path)?;
-        if Digest::of_bytes(&bytes) != self.digest(path)? {
-            let error = Diagnostic::error(format!("{} changed during the build", path.display()));
-            return Err(Error::failed(error.help("run the command again")));
-        }
-        Ok(bytes)
+        read_unchanged(path, self.digest(path)?)
     }
 
     /// The file that the relative path `link` names, when it is written in the file `origin`.

@@ -1,5 +1,6 @@
 //! Converts a picture: scales each frame as its kind demands, reduces it, and encodes it.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
@@ -37,8 +38,7 @@ pub fn convert(
             return recipes.iter().map(convert).collect();
         }
         Format::Obj | Format::Gltf => return models(file, format, recipes, folder),
-        Format::Aseprite => read::aseprite(file)?,
-        _ => read::bitmap(file)?,
+        _ => read::frames(file, format)?,
     };
     let frames: Vec<_> =
         animation.frames.iter().map(|it| Art::Bitmap(it, Shrinker::new(it))).collect();
@@ -165,6 +165,21 @@ impl Grid {
 }
 
 impl Art<'_> {
+    /// Scaled and reduced. A bitmap that this leaves as it is takes no copy.
+    fn image(&self, grid: Grid, recipe: &ImageRecipe) -> Result<Cow<'_, RgbaImage>, String> {
+        let mut image = match self {
+            Self::Bitmap(image, _) if grid.scaled == grid.drawn => Cow::Borrowed(*image),
+            _ => Cow::Owned(self.scaled(grid, recipe)?),
+        };
+        if recipe.stub {
+            image.to_mut().fill(0);
+        }
+        if recipe.look.reduces() {
+            recipe.look.reduce(image.to_mut());
+        }
+        Ok(image)
+    }
+
     fn scaled(&self, grid: Grid, recipe: &ImageRecipe) -> Result<RgbaImage, String> {
         let (width, height) = grid.whole(grid.scaled);
         let rendered;
@@ -176,7 +191,6 @@ impl Art<'_> {
                 (&rendered, &Shrinker::new(&rendered))
             }
             Self::Vector(svg) => return svg.render(width, height),
-            Self::Bitmap(image, _) if grid.scaled == grid.drawn => return Ok((*image).clone()),
             Self::Bitmap(image, shrinker) => (*image, shrinker),
         };
         let smooth = |image: &RgbaImage, shrinker: &Shrinker| match (recipe.kind, grid.scaled) {
@@ -213,14 +227,7 @@ fn finish(
     }
     let grid = Grid::new(&frames[0], recipe)?;
     let (look, effort) = (recipe.look, Effort::new(recipe.recompress.is_some()));
-    let image = |art: &Art| {
-        let mut image = art.scaled(grid, recipe)?;
-        if recipe.stub {
-            image.fill(0);
-        }
-        look.reduce(&mut image);
-        Ok::<_, String>(image)
-    };
+    let image = |number: usize| frames[number].image(grid, recipe);
     let (millis, tags) =
         original.map_or((&[][..], &[][..]), |it| (&it.animation.millis, &it.animation.tags));
 
@@ -233,10 +240,9 @@ fn finish(
             Ok(Converted::file("", svg.into()))
         }
         (Form::File(format), _) => {
-            let first = image(&frames[0])?;
+            let first = image(0)?;
             let unchanged = original.filter(|it| {
-                let shows =
-                    |number| image(&frames[number]).is_ok_and(|ours| it.shows(number, &ours, look));
+                let shows = |number| image(number).is_ok_and(|ours| it.shows(number, &ours, look));
                 it.format == format && it.shows(0, &first, look) && (1..frames.len()).all(shows)
             });
             let file = match unchanged {
@@ -245,8 +251,8 @@ fn finish(
             };
             Ok(Converted::file("", file))
         }
-        (Form::Pngs, [only]) => {
-            let image = image(only)?;
+        (Form::Pngs, [_]) => {
+            let image = image(0)?;
             let file = look.png(&image, effort);
             let smaller = original.filter(|it| {
                 it.file.len() < file.len() && it.is_plain_png() && it.shows(0, &image, look)
@@ -259,17 +265,17 @@ fn finish(
                 ".json",
                 format!("{:#}\n", json!({ "durations": millis, "tags": tags })).into(),
             );
-            for (number, art) in frames.iter().enumerate() {
+            for number in 0..frames.len() {
                 result
                     .files
-                    .push((format!("_f{number}.png"), look.png(&image(art)?, effort).into()));
+                    .push((format!("_f{number}.png"), look.png(&*image(number)?, effort).into()));
             }
             Ok(result)
         }
         (Form::Frames, _) => {
             let mut result = Converted { tags: tags.to_vec(), ..Converted::default() };
-            for (number, art) in frames.iter().enumerate() {
-                let sheet = image(art)?;
+            for number in 0..frames.len() {
+                let sheet = image(number)?;
                 for cell in grid.cells(grid.scaled) {
                     result.push_frame(
                         &crop(&sheet, cell),
@@ -284,7 +290,7 @@ fn finish(
 }
 
 fn encode(
-    mut image: RgbaImage,
+    image: Cow<RgbaImage>,
     format: Format,
     look: Look,
     effort: Effort,
@@ -293,11 +299,13 @@ fn encode(
     let written = match format {
         Format::Png => return Ok(look.png(&image, effort)),
         Format::Jpeg => {
+            let mut image = image.into_owned();
             Look { alpha: Alpha::None, ..Look::FULL }.reduce(&mut image);
             let encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
             DynamicImage::from(image).into_rgb8().write_with_encoder(encoder)
         }
         Format::WebP => {
+            let mut image = image.into_owned();
             if let Some(indexed) = look.palette(image.as_chunks().0, image.width()) {
                 image
                     .as_chunks_mut()

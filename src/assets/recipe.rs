@@ -14,7 +14,7 @@ use crate::load::{
 use crate::text;
 
 /// What a class and a device ask of a source.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Requirements {
     /// A position in `Project::classes`.
     pub class: usize,

@@ -51,6 +51,11 @@ impl Look {
         Self { color_bits, alpha, matte, colors, dither, own_colors: false }
     }
 
+    /// Whether [`Self::reduce`] can change a pixel.
+    pub(super) fn reduces(self) -> bool {
+        (self.color_bits, self.alpha) != (24, Alpha::Full)
+    }
+
     /// Reduces `image` to the screen's depth and alpha.
     pub(super) fn reduce(self, image: &mut RgbaImage) {
         if self.dither && self.color_bits < 24 {
@@ -63,7 +68,7 @@ impl Look {
             }
             let width = image.width() as usize;
             raster::diffuse(image.as_chunks_mut().0, width, |color| self.nearest(color));
-        } else if (self.color_bits, self.alpha) != (24, Alpha::Full) {
+        } else if self.reduces() {
             image.pixels_mut().for_each(|pixel| pixel.0 = self.nearest(pixel.0));
         }
     }

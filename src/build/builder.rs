@@ -19,6 +19,7 @@ use crate::report::group_by;
 use crate::store::{Digest, Memo};
 use crate::text::counted;
 use crate::threads::map_on_threads;
+use crate::timings::Work;
 
 pub struct Builder<'a> {
     pub(super) inputs: &'a Inputs,
@@ -68,12 +69,13 @@ impl Builder<'_> {
         let counted = devices.iter().find(|profile| profile.counted_perf().is_some());
         let recordings = counted.map(|it| project.read_recordings(it)).transpose()?;
 
-        let cache = &project.layout.open_cache()?;
+        let cache = &project.layout.open_cache()?.with_remote(console)?;
         let converter = &Converter::new(project, cache, console)?;
         let measurer = Measurer::new(
             Compiler::new(project, manifest, cache, console, jobs),
             Packager::new(project, manifest, assets, converter, cache),
             recordings.unwrap_or_default(),
+            console,
         );
         let (rustc, warned) = Default::default();
         work(&Builder { inputs, console, measurer, jobs, rustc, warned })
@@ -91,10 +93,14 @@ impl Builder<'_> {
                 .iter()
                 .map(|(it, plan)| Settings::of(project, it, &plan.searching(&[]).variant).assets);
             let distinct = assets.filter(|assets| seen.insert(Digest::of(assets)));
+            let span = self.console.timed(Work::Stage, "convert");
             packager.converter.prepare(distinct.flat_map(|assets| packager.jobs(&assets)))?;
+            drop(span);
 
+            let _span = self.console.timed(Work::Stage, "fit");
             // Devices wait for each other's compiles, so it takes more of them to keep the cores busy.
             Ok(map_on_threads(&plans, 4 * self.jobs, |(profile, plan)| {
+                let _span = self.console.timed(Work::Device, &profile.id);
                 let outcome = self.outcome(profile, plan).unwrap_or_else(Outcome::Failed);
                 self.console.step_done();
                 Built { profile, plan: plan.clone(), outcome }

@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::code;
 use super::tuning::{self, Choice, StepSaving, Tuning};
 use crate::compile::{Artifact, Compiler, Failure, Origin, PASSES, WASM_OPT_FAILED};
+use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{DropId, Profile, Recording};
 use crate::package::{Breakdown, Contents, File, Measure, Package, Packager, Parts};
 use crate::plan::{CodeSettings, Settings, Variant};
 use crate::play::count::Frames;
 use crate::store::{Digest, Memo};
+use crate::timings::Work;
 
 pub struct Measurer<'a> {
     pub(super) compiler: Compiler<'a>,
@@ -29,6 +31,7 @@ pub struct Measurer<'a> {
     /// By [`Contents`] and those.
     pub(super) frames: Memo<Digest, Result<Arc<Frames>>>,
     assembled: AtomicUsize,
+    pub(super) console: &'a Console,
 }
 
 impl<'a> Measurer<'a> {
@@ -36,6 +39,7 @@ impl<'a> Measurer<'a> {
         compiler: Compiler<'a>,
         packager: Packager<'a>,
         recordings: Vec<(String, Recording)>,
+        console: &'a Console,
     ) -> Self {
         let (tunings, artifacts, code_bytes, measures, parts, frames, assembled) =
             Default::default();
@@ -51,6 +55,7 @@ impl<'a> Measurer<'a> {
             recordings,
             frames,
             assembled,
+            console,
         }
     }
 
@@ -60,7 +65,7 @@ impl<'a> Measurer<'a> {
     }
 
     pub fn measure(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Measure>> {
-        self.measure_contents(&self.contents(profile, variant)?)
+        self.measure_with_code_of(profile, variant, variant)
     }
 
     /// The package of `variant` as it would be with the code of an `other`.
@@ -70,8 +75,7 @@ impl<'a> Measurer<'a> {
         variant: &Variant,
         other: &Variant,
     ) -> Result<Arc<Measure>> {
-        let artifact = self.artifact(&self.settings(profile, other).code)?;
-        self.measure_contents(&self.packager.describe(&self.settings(profile, variant), artifact)?)
+        Ok(self.measured(profile, variant, other)?.1)
     }
 
     /// Where the bytes of a variant's package are.
@@ -81,26 +85,41 @@ impl<'a> Measurer<'a> {
 
     /// The same, both as they are stored and before compression.
     pub(super) fn breakdown(&self, profile: &Profile, variant: &Variant) -> Result<Arc<Breakdown>> {
-        let contents = self.contents(profile, variant)?;
-        let key = Digest::of_our_work(("parts", &contents));
-        let find = || self.packager.breakdown(&contents, self.measure_contents(&contents)?.bytes);
+        let (contents, measure) = self.measured(profile, variant, variant)?;
+        self.breakdown_of(&contents, &measure)
+    }
+
+    fn breakdown_of(&self, contents: &Contents, measure: &Measure) -> Result<Arc<Breakdown>> {
+        let key = Digest::of_our_work(("parts", contents));
+        let find = || {
+            let _span = self.console.timed(Work::Package, "find the parts");
+            self.packager.breakdown(contents, measure.bytes)
+        };
         self.parts.get(key, || self.packager.cache.record_or(key, find).map(Arc::new))
     }
 
     /// A variant's package as it is whatever the budget, so that two of them can be compared.
     pub fn weigh(&self, profile: &Profile, variant: &Variant) -> Result<(Arc<Measure>, Parts)> {
         let variant = Variant { squeezed: false, ..variant.clone() };
-        Ok((self.measure(profile, &variant)?, self.parts(profile, &variant)?))
+        let contents = self.contents(profile, &variant)?.whole();
+        let measure = self.measure_contents(&contents)?;
+        let parts = self.breakdown_of(&contents, &measure)?.stored.clone();
+        Ok((measure, parts))
     }
 
     /// A variant's package, as the file that ships.
     pub fn package(&self, profile: &Profile, variant: &Variant) -> Result<Package> {
-        self.packager.assemble(&self.contents(profile, variant)?)
+        self.packager.assemble(&self.measured(profile, variant, variant)?.0)
     }
 
     /// The files of a variant's package.
     pub fn unpacked(&self, profile: &Profile, variant: &Variant) -> Result<Vec<File>> {
-        self.packager.unpacked(&self.contents(profile, variant)?)
+        let contents = match profile.platform.has_page() {
+            // A page's files are compressed, and must be those that were measured.
+            true => self.measured(profile, variant, variant)?.0,
+            false => self.contents(profile, variant)?,
+        };
+        self.packager.unpacked(&contents)
     }
 
     /// Cargo's name for a variant's main file.
@@ -226,10 +245,31 @@ impl<'a> Measurer<'a> {
         self.packager.describe(&settings, self.artifact(&settings.code)?)
     }
 
+    /// The package of `variant` with the `code` of that or another. Compressing in pieces costs a few
+    /// bytes, so it is not done anywhere near the budget, where they could cost a drop.
+    fn measured(
+        &self,
+        profile: &Profile,
+        variant: &Variant,
+        code: &Variant,
+    ) -> Result<(Contents, Arc<Measure>)> {
+        let artifact = self.artifact(&self.settings(profile, code).code)?;
+        let contents = self.packager.describe(&self.settings(profile, variant), artifact)?;
+        let measure = self.measure_contents(&contents)?;
+        let is_near = |budget: u64| measure.size(profile.budget_on).abs_diff(budget) <= budget / 8;
+        if !(measure.is_in_pieces && profile.budget.is_some_and(is_near)) {
+            return Ok((contents, measure));
+        }
+        let contents = contents.whole();
+        let measure = self.measure_contents(&contents)?;
+        Ok((contents, measure))
+    }
+
     fn measure_contents(&self, contents: &Contents) -> Result<Arc<Measure>> {
         let key = Digest::of_our_work(contents);
         self.measures.get(key, || {
             let assemble = || {
+                let _span = self.console.timed(Work::Package, "measure");
                 let package = self.packager.assemble(contents)?;
                 self.assembled.fetch_add(1, Ordering::Relaxed);
                 Ok(package.measure)

@@ -15,6 +15,7 @@ use crate::report::{
 };
 use crate::store::{Digest, Out};
 use crate::threads::map_on_threads;
+use crate::timings::Work;
 
 impl Builder<'_> {
     /// Gives the report of `built`. Unless that is a `shard`, the one on disk also keeps the rows
@@ -22,6 +23,7 @@ impl Builder<'_> {
     ///
     /// Packages come first and deleting last, so that a report never names a file that is not there.
     pub fn publish(&self, built: &[Built], shard: Option<Split>) -> Result<Report> {
+        let _span = self.console.timed(Work::Stage, "publish");
         let folder = &self.inputs.project.layout.out;
         let rows = map_on_threads(built, self.jobs, |built| self.row(built));
         let rows = rows.into_iter().collect::<Result<_>>()?;
@@ -122,6 +124,7 @@ impl Builder<'_> {
         if Digest::of_file(&out.path(&name)).is_ok_and(|found| found == measure.digest) {
             return Ok(());
         }
+        let _span = self.console.timed(Work::Package, format_args!("write {name}"));
         let package = self.measurer.package(profile, variant)?;
         if package.measure.digest != measure.digest {
             let error = Diagnostic::error(format!(
@@ -130,6 +133,6 @@ impl Builder<'_> {
             ));
             return Err(Error::failed(error.help("run the command again")));
         }
-        out.write(&name, &package.bytes, package.executable)
+        out.write_body(&name, &package.body, package.executable)
     }
 }

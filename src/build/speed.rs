@@ -11,6 +11,7 @@ use crate::plan::Variant;
 use crate::platform::{PackageFormat, Platform, Target};
 use crate::play::count::{self, Frames, Processor, Work};
 use crate::store::Digest;
+use crate::timings;
 
 /// Beside an eighth of its own work, a drop may change that of other code by one part in so many.
 const OTHER_WORK_SHARE: u64 = 200;
@@ -29,6 +30,7 @@ impl Measurer<'_> {
         let contents = self.contents(&interpretable(profile), &variant)?;
         let key = Digest::of_our_work(("frames", &contents, self.recordings_digest));
         let count = || {
+            let _span = self.console.timed(timings::Work::Count, &profile.id);
             let files = match processor {
                 Processor::Jvm => self.packager.unpacked(&contents)?,
                 Processor::Wasm => self.packager.without_page(&contents)?,

@@ -132,7 +132,7 @@ pub fn run(args: &AssetsArgs, session: &Session) -> Result<()> {
     }
     console.diagnostics(&problems.finish()?);
 
-    let cache = project.layout.open_cache()?;
+    let cache = project.layout.open_cache()?.with_remote(console)?;
     let converter = Converter::new(&project, &cache, console)?;
     let request = Request { classes: &classes, quality, packed: packed.as_deref() };
     let (folders, failure) = request.write(&project, &converter, console)?;

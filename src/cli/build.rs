@@ -38,7 +38,7 @@ pub(super) struct Options {
     /// Take only the Kth of N parts of the devices; `dropfit report` merges the parts
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Add the Rust targets that are missing, through rustup
+    /// Add what is missing: Rust targets through rustup, and wasm-bindgen into the cache
     #[arg(long)]
     install: bool,
     #[command(flatten)]

@@ -72,7 +72,7 @@ fn with_device(
 fn controls(held: Held, profile: &Profile) -> [u32; 8] {
     let fixed = |share: f64| ((share * 65_536.0) as i32).cast_unsigned();
     let [first, second, third, fourth] = held.pads(&profile.bindings);
-    let [x, y] = held.touch.unwrap_or_default().map(|percent| percent / 50.0 - 1.0);
+    let [x, y] = held.touch_from_middle().unwrap_or_default();
     let tilt = fixed(f64::from(held.tilt) / 100.0);
     [first, second, third, fourth, tilt, held.touch.is_some().into(), fixed(x), fixed(-y)]
 }

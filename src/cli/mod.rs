@@ -31,6 +31,7 @@ use crate::play::core_process;
 use crate::report::note_failure;
 use crate::store::Out;
 use crate::threads::cores;
+use crate::timings::Work;
 
 /// Builds one Rust game for many devices, each measured to fit its byte budget.
 #[derive(Parser)]
@@ -51,6 +52,9 @@ struct Cli {
     /// Also print each command that is run, ready to paste
     #[arg(short, long, global = true, display_order = 102)]
     verbose: bool,
+    /// Write out/timings.json, a trace of the work that ui.perfetto.dev opens
+    #[arg(long, global = true, display_order = 103)]
+    timings: bool,
     #[command(subcommand)]
     command: Command,
 }
@@ -133,11 +137,12 @@ pub fn run(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> ExitCode {
             return ExitCode::from(usage.exit_code() as u8);
         }
     };
-    let console = Console::new(match (cli.quiet, cli.verbose) {
+    let verbosity = match (cli.quiet, cli.verbose) {
         (true, _) => Verbosity::Quiet,
         (_, true) => Verbosity::Verbose,
         _ => Verbosity::Normal,
-    });
+    };
+    let console = Console::new(verbosity, cli.timings);
     match dispatch(cli, &console) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -153,28 +158,35 @@ fn dispatch(cli: Cli, console: &Console) -> Result<()> {
         Error::input(error.help("`-C` takes the folder that holds dropfit.toml"))
     })?;
     let session = Session { root, console };
-    match cli.command {
-        Command::New(args) => start::new(&args, &session),
-        Command::Init(args) => start::init(args, &session),
-        Command::Profile(command) => profile::run(command, &session),
-        Command::Plan(args) => report::plan(args, &session),
-        Command::Build(args) => build::run(&args, &session),
-        Command::Assets(args) => assets::run(&args, &session),
-        Command::Edit(args) => level::edit(&args, &session),
-        Command::Export(args) => level::export(&args, &session),
-        Command::Report(args) => report::report(args, &session),
-        Command::Check(args) => check::run(&args, &session),
-        Command::Explain(args) => explain::run(&args, &session),
-        Command::Costs(args) => costs::run(&args, &session),
-        Command::Suggest(args) => suggest::run(&args, &session),
-        Command::Run(args) => run::run(&args, &session),
-        Command::Shot(args) => shot::run(&args, &session),
-        Command::Probe(args) => probe::run(&args, &session),
-        Command::Clean => clean(&session),
+    let result = run_command(cli.command, &session);
+    // A build that fails is worth its trace too.
+    let traced = session.write_trace();
+    result.and(traced)
+}
+
+fn run_command(command: Command, session: &Session) -> Result<()> {
+    match command {
+        Command::New(args) => start::new(&args, session),
+        Command::Init(args) => start::init(args, session),
+        Command::Profile(command) => profile::run(command, session),
+        Command::Plan(args) => report::plan(args, session),
+        Command::Build(args) => build::run(&args, session),
+        Command::Assets(args) => assets::run(&args, session),
+        Command::Edit(args) => level::edit(&args, session),
+        Command::Export(args) => level::export(&args, session),
+        Command::Report(args) => report::report(args, session),
+        Command::Check(args) => check::run(&args, session),
+        Command::Explain(args) => explain::run(&args, session),
+        Command::Costs(args) => costs::run(&args, session),
+        Command::Suggest(args) => suggest::run(&args, session),
+        Command::Run(args) => run::run(&args, session),
+        Command::Shot(args) => shot::run(&args, session),
+        Command::Probe(args) => probe::run(&args, session),
+        Command::Clean => clean(session),
         Command::Schema(args) => editors::schema(&args),
         Command::Completions(args) => editors::completions(&args),
-        Command::CoreProcess => core_process::serve(console),
-        Command::Harness(request) => harness::run(request, &session),
+        Command::CoreProcess => core_process::serve(session.console),
+        Command::Harness(request) => harness::run(request, session),
     }
 }
 
@@ -186,9 +198,20 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn load(&self) -> Result<Inputs> {
+        let _span = self.console.timed(Work::Stage, "load");
         let inputs = load::inputs(&self.root, Vec::new())?;
         self.console.diagnostics(&inputs.warnings);
         Ok(inputs)
+    }
+
+    fn write_trace(&self) -> Result<()> {
+        const NAME: &str = "timings.json";
+        let Some(trace) = self.console.trace() else { return Ok(()) };
+        let out = Out::lock(&load::layout(&self.root)?.out)?;
+        out.write(NAME, trace.as_bytes(), false)?;
+        let path = out.path(NAME);
+        self.console.status("Timed", format_args!("open {} at ui.perfetto.dev", path.display()));
+        Ok(())
     }
 
     /// Keeps the report on disk from reading as a pass after a run that ended with `error`.

@@ -30,7 +30,7 @@ pub fn run(args: &ProbeArgs, session: &Session) -> Result<()> {
     let package = probe::package(profile, Some(layout), console)?;
     let name = format!("probe/{}{}", profile.id, package.measure.extension);
     let out = Out::lock(&layout.out)?;
-    out.write(&name, &package.bytes, package.executable)?;
+    out.write_body(&name, &package.body, package.executable)?;
     write_descriptor(&out, &name, &package.measure)?;
     console.status("Finished", "run this on the device, and copy its lines into the profile");
     print(&format!("{}\n", text::relative(&out.path(&name), root)))

@@ -83,13 +83,13 @@ pub struct AddArgs {
     /// The largest package, such as 64KB
     #[arg(long, value_name = "SIZE")]
     budget: Option<String>,
-    /// cargo for any crate; libretro or web for a game on the engine
+    /// cargo or web for any crate; libretro or midp for a game on the engine
     #[arg(long)]
     platform: Option<String>,
     /// host, or a Rust target triple
     #[arg(long)]
     target: Option<String>,
-    /// zip; raw for the bare artifact; or html for one page, on the web
+    /// zip; raw for the bare artifact; html for one page; bin, hex or uf2 for a flash image
     #[arg(long, value_name = "FORMAT")]
     package: Option<String>,
 }

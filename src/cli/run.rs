@@ -33,7 +33,7 @@ pub struct RunArgs {
     /// Don't hold the frame rate to the device's `perf`
     #[arg(long)]
     full_speed: bool,
-    /// Add the device's Rust target if it is missing, through rustup
+    /// Add what is missing: Rust targets through rustup, and wasm-bindgen into the cache
     #[arg(long)]
     install: bool,
     /// The port on 127.0.0.1 for a web page; 0 takes any that is free

@@ -76,7 +76,7 @@ impl Artifact {
             needs: needs.collect(),
             unstripped: None,
             uncompressed: None,
-            modules: put(serde_json::to_vec(&modules).expect("it is plain data"), cache)?,
+            modules: share(&serde_json::to_vec(&modules).expect("it is plain data"), cache)?,
         })
     }
 
@@ -190,7 +190,8 @@ impl ArtifactFile {
             let error = Diagnostic::error(format!("the linker left {name} empty"));
             return Err(Error::failed(error.help("check the linker that cargo is set to use")));
         }
-        Self::new(name, bytes, cache)
+        let digest = share(&bytes, cache)?;
+        Ok(Self { name, executable: false, digest, untrimmed: digest })
     }
 
     fn new(name: String, bytes: Vec<u8>, cache: &Cache) -> Result<Self> {
@@ -221,7 +222,17 @@ fn shared_libraries(bytes: &[u8]) -> Vec<String> {
     paths.filter_map(|path| path.rsplit('/').next().map(String::from)).collect()
 }
 
+/// Stores what cargo made, for other machines too.
+fn share(bytes: &[u8], cache: &Cache) -> Result<Digest> {
+    let digest = Digest::of_bytes(bytes);
+    cache.put(digest, bytes).map(|()| digest)
+}
+
+/// Stores what each run makes of that anew.
 fn put(bytes: Vec<u8>, cache: &Cache) -> Result<Digest> {
     let digest = Digest::of_bytes(&bytes);
-    cache.get_or(digest, || Ok(bytes)).map(|_| digest)
+    if cache.local.get(digest).is_none() {
+        cache.local.put(digest, &bytes)?;
+    }
+    Ok(digest)
 }

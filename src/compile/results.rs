@@ -3,6 +3,8 @@
 //! One is found in two steps. Its settings lead to the lists of inputs that it has lately had; the
 //! settings with the present state of one of those lists lead to the result.
 
+use std::slice;
+
 use serde::{Deserialize, Serialize};
 
 use super::artifact::Artifact;
@@ -35,11 +37,13 @@ pub struct Results<'a> {
 impl Results<'_> {
     /// The one for the inputs as they are now.
     pub fn find(&self, scanner: &Scanner) -> Option<(Compiled, Inputs)> {
-        self.lists().into_iter().find_map(|inputs| {
+        let result_for = |inputs: Inputs| {
             let key = self.key(&inputs, &scanner.contents(inputs.all()));
             let compiled: Compiled = self.cache.get_record(key)?;
             compiled.artifact.is_in(self.cache).then_some((compiled, inputs))
-        })
+        };
+        let found = self.lists().into_iter().find_map(result_for);
+        found.or_else(|| self.learn_remote_lists().into_iter().find_map(result_for))
     }
 
     pub fn add(&self, compiled: &Compiled, inputs: &Inputs, contents: &Contents) -> Result<()> {
@@ -48,19 +52,39 @@ impl Results<'_> {
 
     /// Puts `inputs` first among the lists.
     pub fn remember(&self, inputs: &Inputs) -> Result<()> {
-        let mut lists = self.lists();
-        lists.retain(|list| list != inputs);
-        lists.insert(0, inputs.clone());
-        lists.truncate(LISTS_KEPT);
-        self.cache.put_record(self.invocation.key(), &lists)
+        self.cache.put(self.invocation.key(), &self.lists_after(slice::from_ref(inputs)))
+    }
+
+    /// The lists of other machines that are new here. They join ours, so that what we send later
+    /// does not take their place.
+    fn learn_remote_lists(&self) -> Vec<Inputs> {
+        let (key, known) = (self.invocation.key(), self.lists());
+        let mut new = parse(self.cache.get_remote(key));
+        new.retain(|list| !known.contains(list));
+        if !new.is_empty() {
+            // Without this, the next run merely asks again.
+            let _ = self.cache.local.put(key, &self.lists_after(&new));
+        }
+        new
     }
 
     fn lists(&self) -> Vec<Inputs> {
-        self.cache.get_record(self.invocation.key()).unwrap_or_default()
+        parse(self.cache.local.get(self.invocation.key()))
+    }
+
+    /// The entry that has the lists `first`, and then the others.
+    fn lists_after(&self, first: &[Inputs]) -> Vec<u8> {
+        let known = self.lists();
+        let lists = first.iter().chain(known.iter().filter(|list| !first.contains(list)));
+        serde_json::to_vec(&Vec::from_iter(lists.take(LISTS_KEPT))).unwrap_or_default()
     }
 
     fn key(&self, inputs: &Inputs, contents: &Contents) -> Digest {
         let state = inputs.state(contents, &self.invocation.manifest.workspace);
         Digest::of((self.invocation.key(), state))
     }
+}
+
+fn parse(entry: Option<Vec<u8>>) -> Vec<Inputs> {
+    entry.and_then(|it| serde_json::from_slice(&it).ok()).unwrap_or_default()
 }

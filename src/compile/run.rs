@@ -15,6 +15,7 @@ use super::messages::Messages;
 use super::results::{Compiled, Results};
 use super::workers::{Added, Worker};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::timings::Work;
 
 impl Compiler<'_> {
     pub(super) fn run(&self, results: &Results, assets: Supplier) -> Result<(Compiled, Inputs)> {
@@ -52,6 +53,7 @@ impl Compiler<'_> {
         invocation.prepare(worker.target_dir(), assets)?;
         let cargo = invocation.build(worker.target_dir());
         self.console.detail("Running", &cargo);
+        let _span = self.console.timed(Work::Compile, invocation);
         let started = Instant::now();
         let output = worker.run(cargo, &format!("{CANNOT_COMPILE} {invocation}"));
         *self.time.lock().unwrap_or_else(PoisonError::into_inner) += started.elapsed();

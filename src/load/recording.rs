@@ -94,6 +94,11 @@ fn frame(node: &Node) -> Parsed<u32> {
 }
 
 impl Held {
+    /// Where a finger is, from -1 at the left and the top to 1 at the right and the bottom.
+    pub fn touch_from_middle(self) -> Option<[f64; 2]> {
+        Some(self.touch?.map(|percent| percent / 50.0 - 1.0))
+    }
+
     fn read(node: &Node, problems: &Problems) -> Self {
         if !matches!(node.value, Value::Table(_)) {
             return Self { actions: problems.check(actions(node)).unwrap_or(0), ..Self::default() };

@@ -2,51 +2,21 @@
 
 mod paths;
 
-use std::fs;
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::midlet::MANIFEST;
-use super::{Content, Contents, Embedded, Memory, Packager, served, web, zip};
-use crate::diagnostic::{Context, Diagnostic, Error, Result};
+use super::{Content, Contents, Embedded, File, Memory, Packager, deflate, served, web, zip};
+use crate::assets::Job;
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::BudgetOn;
 use crate::platform::{PAGE, PackageFormat};
-use crate::store::Digest;
-
-/// A file of a package.
-pub struct File {
-    pub path: String,
-    pub bytes: Vec<u8>,
-    pub executable: bool,
-    /// The source that it was converted from, or its own name in an atlas.
-    pub(super) asset: Option<String>,
-    /// If it holds several assets, the bytes that each is charged for.
-    pub(super) shares: Vec<(String, Range<usize>)>,
-    /// How many of its first bytes are particular to one device.
-    pub(super) head: usize,
-    /// Whether it is a deflate stream already.
-    pub(super) is_deflated: bool,
-}
-
-impl File {
-    pub(super) fn new(path: &str, bytes: Vec<u8>, executable: bool) -> Self {
-        Self {
-            path: path.to_owned(),
-            bytes,
-            executable,
-            asset: None,
-            shares: Vec::new(),
-            head: 0,
-            is_deflated: false,
-        }
-    }
-}
+use crate::store::{Body, Digest, LargeFile, read_unchanged};
 
 pub struct Package {
-    pub bytes: Vec<u8>,
+    pub body: Body<'static>,
     pub executable: bool,
     pub measure: Measure,
 }
@@ -67,6 +37,8 @@ pub struct Measure {
     pub memory: Option<Memory>,
     /// Its manifest, if it is a JAR.
     pub manifest: Option<String>,
+    /// Whether a file was compressed in pieces, and so might be a little smaller.
+    pub is_in_pieces: bool,
 }
 
 impl Measure {
@@ -90,9 +62,10 @@ impl Packager<'_> {
     /// The files that a user has once the package is installed. An image follows its ELF file,
     /// which is what debuggers and runners take.
     pub fn unpacked(&self, contents: &Contents) -> Result<Vec<File>> {
-        let mut files = self.installed(self.plain_files(contents)?, contents)?;
+        let mut files = held(self.installed(self.plain_files(contents)?, contents)?)?;
         if contents.format.is_image() {
-            let Package { bytes, measure, .. } = self.assemble(contents)?;
+            let Package { body, measure, .. } = self.assemble(contents)?;
+            let bytes = body.hold()?;
             files.push(File::new(&format!("{}{}", self.name(), measure.extension), bytes, false));
         }
         Ok(files)
@@ -110,7 +83,10 @@ impl Packager<'_> {
 
     /// The same, and the memory that an engine game takes.
     fn files_and_memory(&self, contents: &Contents) -> Result<(Vec<File>, Option<Memory>)> {
-        let mut files = self.members(&contents.items)?;
+        let mut files = self.members_of_any_size(&contents.items)?;
+        if !contents.is_plain_zip() {
+            files = held(files)?;
+        }
         if let Some(midlet) = &contents.midlet {
             let (files, heap) = midlet.convert(files, self)?;
             let mut files = in_order(files)?;
@@ -131,7 +107,7 @@ impl Packager<'_> {
         if contents.format == PackageFormat::Html {
             return Ok(vec![File::new(
                 PAGE,
-                web::one_file(&files, contents.squeezed, self.cache)?,
+                web::one_file(&files, contents.effort, self.cache)?,
                 false,
             )]);
         }
@@ -139,7 +115,7 @@ impl Packager<'_> {
             if !page.ships_deflated(&file.path) {
                 return Ok(file);
             }
-            let bytes = zip::stream(&file, contents.squeezed, self.cache)?;
+            let bytes = deflate::stream(&file, contents.effort, self.cache)?;
             Ok(File { is_deflated: true, ..File::new(&(file.path + web::DEFLATED), bytes, false) })
         });
         in_order(installed.collect::<Result<_>>()?)
@@ -147,8 +123,12 @@ impl Packager<'_> {
 
     /// The files that `items` describe, in the order of their paths.
     pub(super) fn members(&self, items: &[Content]) -> Result<Vec<File>> {
+        held(self.members_of_any_size(items)?)
+    }
+
+    fn members_of_any_size(&self, items: &[Content]) -> Result<Vec<File>> {
         let jobs = items.iter().flat_map(|content| match content {
-            Content::Asset { keyed, .. } => vec![&keyed.job],
+            Content::Assets { files, .. } => Vec::from_iter(files.iter().map(|it| &it.job)),
             Content::Atlas { atlas, .. } => atlas.jobs().collect(),
             Content::Pack { pack, .. } => pack.jobs().collect(),
             _ => Vec::new(),
@@ -170,23 +150,16 @@ impl Packager<'_> {
             }
             Content::Companion(it) => vec![file(&it.name, it.bytes(self.cache)?, it.executable)],
             Content::Text { path, text } => vec![file(path, text.clone().into(), false)],
-            Content::Pack { path, pack } => {
-                let (bytes, head) = pack.write(self)?;
-                vec![File { head, ..file(path, bytes, false) }]
+            Content::Pack { path, pack } => vec![pack.write(path, self)?],
+            Content::Extra { path, file: from, digest, executable } => {
+                vec![match LargeFile::at(from, *digest) {
+                    Some(large) => File::large(path, large, *executable),
+                    None => file(path, read_unchanged(from, *digest)?, *executable),
+                }]
             }
-            Content::Extra { path, file: from, executable, .. } => {
-                vec![file(path, fs::read(from).cannot("read", from)?, *executable)]
-            }
-            Content::Asset { folder, source, keyed } => {
-                let files =
-                    self.converter.fetch(&keyed.job)?.files.into_iter().map(|(suffix, bytes)| {
-                        let name = self.project.catalog.sources[keyed.job.source].output(&suffix);
-                        File {
-                            asset: Some(source.clone()),
-                            ..file(&format!("{folder}{name}"), bytes.into_vec(), false)
-                        }
-                    });
-                files.collect()
+            Content::Assets { folder, files } => {
+                let files = files.iter().map(|it| self.converted(folder, &it.job));
+                files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()
             }
             Content::Level { folder, json } => {
                 let (source, text) =
@@ -207,29 +180,45 @@ impl Packager<'_> {
         })
     }
 
+    /// The files that one source becomes, below `folder`.
+    fn converted(&self, folder: &str, job: &Job) -> Result<Vec<File>> {
+        let source = &self.project.catalog.sources[job.source];
+        let path = |suffix: &str| format!("{folder}{}", source.output(suffix));
+        let files = match self.converter.large_copy(job) {
+            Some(large) => vec![File::large(&path(""), large, false)],
+            None => {
+                let files = self.converter.fetch(job)?.files.into_iter();
+                files.map(|(suffix, it)| File::new(&path(&suffix), it.into_vec(), false)).collect()
+            }
+        };
+        Ok(files.into_iter().map(|it| File { asset: Some(source.path.clone()), ..it }).collect())
+    }
+
     pub fn assemble(&self, contents: &Contents) -> Result<Package> {
         let ((files, mut memory), mut image_bytes) = (self.files_and_memory(contents)?, None);
         let manifest =
             contents.midlet.as_ref().map(|_| String::from_utf8_lossy(&files[0].bytes).into_owned());
+        let has_cuts = files.iter().any(|file| !file.cuts.is_empty());
         let mut files = self.installed(files, contents)?;
-        let mut unpacked = files.iter().map(|file| file.bytes.len() as u64).sum();
+        let mut unpacked = files.iter().map(File::length).sum();
+        let is_in_pieces = contents.effort == deflate::Effort::InPieces && has_cuts;
         let served = contents.encoding.map(|encoding| {
             files
                 .par_iter()
                 .map(|file| served::bytes(&file.bytes, encoding, self.cache))
                 .sum::<Result<u64>>()
         });
-        let (bytes, executable, extension) = match contents.format {
+        let (body, executable, extension) = match contents.format {
             PackageFormat::Zip => {
                 let extension = if manifest.is_some() { ".jar" } else { ".zip" };
-                (zip::write(&files, contents.squeezed, self.cache)?, false, extension.to_owned())
+                (zip::write(&files, contents.effort, self.cache)?, false, extension.to_owned())
             }
             PackageFormat::Image(format) => {
                 let image = self.image(&contents.artifact().main)?;
                 let (bytes, extension) = image.wrapped(format, contents.uf2_family)?;
                 unpacked = image.bytes.len() as u64;
                 (memory, image_bytes) = (Some(Memory::new(image.ram)), Some(unpacked));
-                (bytes, false, extension.to_owned())
+                (Body::Held(bytes.into()), false, extension.to_owned())
             }
             PackageFormat::Raw if files.len() > 1 => {
                 let names = Vec::from_iter(files.iter().map(|file| &*file.path)).join(" and ");
@@ -238,22 +227,27 @@ impl Packager<'_> {
             }
             PackageFormat::Raw | PackageFormat::Html => {
                 let File { path, bytes, executable, .. } = files.remove(0);
-                (bytes, executable, path.rfind('.').map_or("", |dot| &path[dot..]).to_owned())
+                let extension = path.rfind('.').map_or("", |dot| &path[dot..]);
+                (Body::Held(bytes.into()), executable, extension.to_owned())
             }
         };
-        let digest = Digest::of_bytes(&bytes);
         let measure = Measure {
-            digest,
+            digest: body.digest(),
             extension,
-            bytes: bytes.len() as u64,
+            bytes: body.length(),
             unpacked,
             image: image_bytes,
             served: served.transpose()?,
             memory,
             manifest,
+            is_in_pieces,
         };
-        Ok(Package { bytes, executable, measure })
+        Ok(Package { body, executable, measure })
     }
+}
+
+fn held(files: Vec<File>) -> Result<Vec<File>> {
+    files.into_iter().map(File::held).collect()
 }
 
 /// Sorts `files`, and fails if their paths cannot stand side by side.

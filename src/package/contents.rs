@@ -1,7 +1,9 @@
 //! The description of a package.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::deflate::Effort;
 use super::midlet::Midlet;
 use super::pack_writer;
 use super::web::Page;
@@ -17,8 +19,7 @@ use crate::store::Digest;
 pub struct Contents {
     pub(super) format: PackageFormat,
     pub(super) uf2_family: Option<u32>,
-    /// Whether to spend far more time on a slightly smaller zip.
-    pub(super) squeezed: bool,
+    pub(super) effort: Effort,
     /// Set where the budget is on what a server would send.
     pub(super) encoding: Option<Encoding>,
     pub(super) page: Option<Page>,
@@ -29,6 +30,20 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// The same, with no file compressed in pieces.
+    pub fn whole(self) -> Self {
+        let effort = if self.effort == Effort::InPieces { Effort::Whole } else { self.effort };
+        Self { effort, ..self }
+    }
+
+    /// Whether its files go into a zip as they are, and no step needs one of them whole.
+    pub(super) fn is_plain_zip(&self) -> bool {
+        self.format == PackageFormat::Zip
+            && self.page.is_none()
+            && self.midlet.is_none()
+            && self.encoding.is_none()
+    }
+
     pub(super) fn artifact(&self) -> &Artifact {
         let artifact = self.items.iter().find_map(|content| match content {
             Content::Artifact { artifact, .. } => Some(artifact),
@@ -59,11 +74,10 @@ pub(super) enum Content {
         path: String,
         pack: pack_writer::PackContents,
     },
-    /// The files that one source becomes. A `folder` ends with a slash, unless it is empty.
-    Asset {
+    /// The files that these jobs make. A `folder` ends with a slash, unless it is empty.
+    Assets {
         folder: String,
-        source: String,
-        keyed: Keyed,
+        files: Vec<Arc<Keyed>>,
     },
     Level {
         folder: String,
@@ -82,7 +96,7 @@ pub(super) enum Content {
     },
 }
 
-/// A job with the key of its result, so that a description changes when a source does.
+/// A job with a key of its result and its source's name, so that a description changes with either.
 pub(super) struct Keyed {
     pub job: Job,
     pub key: Digest,
@@ -90,6 +104,6 @@ pub(super) struct Keyed {
 
 impl std::hash::Hash for Keyed {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.key.hash(hasher);
+        hasher.write(&self.key.0);
     }
 }

@@ -2,18 +2,17 @@
 
 use super::contents::Content;
 use super::packager::Packager;
-use super::wanted::wanted;
+use super::wanted::Wanted;
 use crate::assets::atlas::{self, Atlas};
-use crate::assets::{Job, LevelJson, Purpose, Scale};
-use crate::load::{Project, SourceId};
+use crate::assets::{Job, LevelJson, Purpose, Requirements, Scale};
+use crate::load::{Medium, Project, SourceId};
 use crate::plan::AssetSettings;
 
 /// Tells a game whose art is scaled by how much.
 const SCALE_FILE: &str = "dropfit.json";
 
-pub fn job(project: &Project, assets: &AssetSettings, source: SourceId) -> Option<Job> {
-    let purpose = if is_packed(project, source) { Purpose::Frames } else { Purpose::Original };
-    Some(Job::new(project, source, wanted(project, assets, source, purpose)?))
+pub fn requirements(project: &Project, wanted: &Wanted, source: SourceId) -> Option<Requirements> {
+    wanted.of(source, if is_packed(project, source) { Purpose::Frames } else { Purpose::Original })
 }
 
 pub fn is_packed(project: &Project, source: SourceId) -> bool {
@@ -23,9 +22,11 @@ pub fn is_packed(project: &Project, source: SourceId) -> bool {
 /// The assets below `folder`, and the file that states their scale.
 pub fn describe(packager: &Packager, assets: &AssetSettings, folder: &str) -> Vec<Content> {
     let (project, class, folder) = (packager.project, assets.class, folder.to_owned());
-    let jobs = packager.jobs(assets);
+    let (sources, wanted) = (&project.catalog.sources, Wanted::new(project, assets));
+    let kept =
+        (0..sources.len()).filter(|&id| wanted.has(id) && sources[id].medium() != Medium::Level);
     let (mut contents, scale) = (Vec::new(), Scale::of(project, class, assets.art_scale));
-    if (project.art_side.is_some() || assets.art_scale.is_some()) && !jobs.is_empty() {
+    if (project.art_side.is_some() || assets.art_scale.is_some()) && kept.clone().next().is_some() {
         let class = &project.classes[class];
         let json = serde_json::json!({
             "class": class.name,
@@ -36,23 +37,18 @@ pub fn describe(packager: &Packager, assets: &AssetSettings, folder: &str) -> Ve
         });
         contents.push(Content::Text { path: SCALE_FILE.to_owned(), text: format!("{json}\n") });
     }
-    for job in jobs.into_iter().filter(|job| !is_packed(project, job.source)) {
-        let source = project.catalog.sources[job.source].path.clone();
-        contents.push(Content::Asset {
-            folder: folder.clone(),
-            source,
-            keyed: packager.keyed(job),
-        });
-    }
+    let files = kept.filter(|&id| !is_packed(project, id));
+    let files = files.filter_map(|id| Some(packager.keyed(id, wanted.of(id, Purpose::Original)?)));
+    contents.push(Content::Assets { folder: folder.clone(), files: files.collect() });
     for (number, level) in project.levels.iter().enumerate() {
-        if wanted(project, assets, level.source, Purpose::Original).is_some() {
+        if wanted.has(level.source) {
             let json = LevelJson::new(project, number, scale, packager.converter, |id| {
-                job(project, assets, id)
+                Some(Job::new(project, id, requirements(project, &wanted, id)?))
             });
             contents.push(Content::Level { folder: folder.clone(), json });
         }
     }
-    let requirements = |source| wanted(project, assets, source, Purpose::Frames);
+    let requirements = |source| wanted.of(source, Purpose::Frames);
     let atlas =
         Atlas::new(project, &packager.assets.for_atlas, class, packager.converter, requirements);
     contents.push(Content::Atlas { folder, atlas });

@@ -34,7 +34,7 @@ impl Memory {
             }
         }
         let (core, pack) = core.zip(pack)?;
-        let opened = Pack::open(pack).expect("the pack was just written");
+        let opened = Pack::trusted(pack);
         let core = wasm_bytes(core).unwrap_or_else(|| mapped_bytes(core));
         let parts = [
             ("the core's code and static data", core),

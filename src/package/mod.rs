@@ -5,6 +5,8 @@
 
 mod assemble;
 mod contents;
+mod deflate;
+mod file;
 mod flaws;
 mod icon;
 mod image;
@@ -20,9 +22,10 @@ mod wanted;
 pub mod web;
 mod zip;
 
-pub use assemble::{File, Measure, Package};
+pub use assemble::{Measure, Package};
 pub use contents::Contents;
 use contents::{Content, Embedded, Keyed};
+pub use file::File;
 use image::Image;
 pub use memory::Memory;
 pub use midlet::descriptor;

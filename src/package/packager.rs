@@ -1,13 +1,14 @@
 //! From a variant's settings to the description of its package.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::contents::{Content, Contents, Embedded, Keyed};
+use super::deflate::{self, Effort};
 use super::midlet::{Attributes, Midlet};
 use super::pack_writer::{self, PackContents};
-use super::wanted::wanted;
+use super::wanted::Wanted;
 use super::web::Page;
-use super::{Image, icon, loose, served, zip};
+use super::{Image, icon, loose, served};
 use crate::assets::{Converter, Job, Purpose, Requirements};
 use crate::compile::{Artifact, ArtifactFile};
 use crate::diagnostic::{Context, Error, Result};
@@ -15,6 +16,7 @@ use crate::load::{Asset, BudgetOn, Manifest, Medium, Project, SourceId, SourceTe
 use crate::plan::{AssetSettings, Counting, PageSettings, Settings};
 use crate::platform::{Game, Member, MidletKind, PackageFormat, Start};
 use crate::store::{Cache, Digest, Memo, is_executable};
+use crate::threads::lock;
 
 pub struct Packager<'a> {
     pub project: &'a Project,
@@ -24,7 +26,12 @@ pub struct Packager<'a> {
     pub(super) assets: Assets,
     /// By [`AssetSettings`].
     pub(super) groups: Memo<Digest, Arc<pack_writer::Groups>>,
+    /// By source. Few of the many variants ask something new of one.
+    keyed: Vec<Mutex<Vec<Asked>>>,
 }
+
+/// What a variant has asked of a source, and the job that this comes to.
+type Asked = (Requirements, Arc<Keyed>);
 
 /// What a package asks of a source, if it has it.
 pub fn requirements(
@@ -32,9 +39,10 @@ pub fn requirements(
     assets: &AssetSettings,
     source: SourceId,
 ) -> Option<Requirements> {
+    let wanted = Wanted::new(project, assets);
     match assets.for_engine {
-        true => pack_writer::requirements(project, assets, source),
-        false => wanted(project, assets, source, Purpose::Original),
+        true => pack_writer::requirements(&wanted, source),
+        false => wanted.of(source, Purpose::Original),
     }
 }
 
@@ -52,7 +60,8 @@ impl<'a> Packager<'a> {
         converter: &'a Converter,
         cache: &'a Cache,
     ) -> Self {
-        Self { project, manifest, converter, cache, assets, groups: Memo::default() }
+        let keyed = project.catalog.sources.iter().map(|_| Mutex::default()).collect();
+        Self { project, manifest, converter, cache, assets, groups: Memo::default(), keyed }
     }
 
     pub fn name(&self) -> &str {
@@ -74,7 +83,7 @@ impl<'a> Packager<'a> {
     pub fn code_bytes(&self, artifact: &Artifact, counting: Counting) -> Result<u64> {
         let counted = |file: &ArtifactFile| -> Result<u64> {
             let bytes = file.bytes(self.cache)?;
-            let deflated = || zip::deflated(&bytes, 0, self.cache).map(|it| it.len());
+            let deflated = || deflate::whole(&bytes, self.cache).map(|it| it.len());
             if let Some(encoding) =
                 counting.budget_on.encoding().filter(|_| !counting.format.is_image())
             {
@@ -97,11 +106,15 @@ impl<'a> Packager<'a> {
 
     /// The conversions that these assets need.
     pub fn jobs(&self, assets: &AssetSettings) -> Vec<Job> {
-        let job = if assets.for_engine { pack_writer::job } else { loose::job };
-        let sources = self.project.catalog.sources.iter().enumerate();
+        let (project, wanted) = (self.project, Wanted::new(self.project, assets));
+        let requirements = |id| match assets.for_engine {
+            true => pack_writer::requirements(&wanted, id),
+            false => loose::requirements(project, &wanted, id),
+        };
+        let sources = project.catalog.sources.iter().enumerate();
         sources
             .filter(|(_, it)| it.medium() != Medium::Level)
-            .filter_map(|(source, _)| job(self.project, assets, source))
+            .filter_map(|(id, _)| Some(Job::new(project, id, requirements(id)?)))
             .collect()
     }
 
@@ -157,7 +170,7 @@ impl<'a> Packager<'a> {
             midlet: code.midlet.map(|kind| self.midlet(kind, page)).transpose()?,
             format: *format,
             uf2_family: *uf2_family,
-            squeezed: *squeezed,
+            effort: if *squeezed { Effort::Squeezed } else { Effort::InPieces },
             items,
             embedded,
         })
@@ -167,7 +180,7 @@ impl<'a> Packager<'a> {
     pub fn pack(&self, settings: &Settings) -> Result<Vec<u8>> {
         let device = settings.device.as_ref().expect("only the engine has a pack");
         self.converter.prepare(self.jobs(&settings.assets))?;
-        Ok(PackContents::describe(self, &settings.assets, device).write(self)?.0)
+        Ok(PackContents::describe(self, &settings.assets, device).write("", self)?.bytes)
     }
 
     fn midlet(&self, kind: MidletKind, settings: &PageSettings) -> Result<Midlet> {
@@ -215,7 +228,16 @@ impl<'a> Packager<'a> {
         Embedded(loose::describe(self, assets, ""))
     }
 
-    pub(super) fn keyed(&self, job: Job) -> Keyed {
-        Keyed { key: self.converter.key(&job), job }
+    pub(super) fn keyed(&self, source: SourceId, requirements: Requirements) -> Arc<Keyed> {
+        let known = &self.keyed[source];
+        if let Some((_, keyed)) = lock(known).iter().find(|(it, _)| *it == requirements) {
+            return keyed.clone();
+        }
+        let job = Job::new(self.project, source, requirements);
+        let key =
+            Digest::of((self.converter.key(&job), &self.project.catalog.sources[source].path));
+        let keyed = Arc::new(Keyed { job, key });
+        lock(known).push((requirements, keyed.clone()));
+        keyed
     }
 }

@@ -203,8 +203,8 @@ unsafe extern "C" fn audio_sample_batch(samples: *const i16, frames: usize) -> u
 }
 
 extern "C" fn input_state(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
-    let coordinate = |percent: f64| ((percent / 50.0 - 1.0) * f64::from(abi::POINTER_EDGE)) as i16;
-    EXCHANGE.with_borrow(|exchange| match (device, index, id, exchange.held.touch) {
+    let coordinate = |share: f64| (share * f64::from(abi::POINTER_EDGE)) as i16;
+    EXCHANGE.with_borrow(|exchange| match (device, index, id, exchange.held.touch_from_middle()) {
         (abi::DEVICE_JOYPAD, _, 0..32, _) => {
             exchange.pads.get(port as usize).map_or(0, |buttons| (buttons >> id & 1) as i16)
         }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-use tempfile::{TempDir, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 
@@ -35,11 +35,16 @@ fn link_target(path: &Path) -> PathBuf {
 
 /// Writes `bytes` to a temporary file beside `path`, from where a rename can put them in place.
 pub(super) fn stage(path: &Path, bytes: &[u8], executable: bool) -> io::Result<TempPath> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = temporary_file(executable).tempfile_in(folder)?;
+    let mut file = staged_beside(path, executable)?;
     file.as_file_mut().write_all(bytes)?;
     Ok(file.into_temp_path())
+}
+
+/// An empty temporary file beside `path`. Its folder is made if need be.
+pub(super) fn staged_beside(path: &Path, executable: bool) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let create = || temporary_file(executable).tempfile_in(folder);
+    create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))
 }
 
 /// On Windows the standard rename can replace a file that is being read, and `persist` cannot.
@@ -60,7 +65,8 @@ fn temporary_file(_executable: bool) -> tempfile::Builder<'static, 'static> {
     temporary()
 }
 
-pub(super) fn cannot_write(path: &Path, cause: io::Error) -> Error {
+/// It has a remedy for a full disk.
+pub fn cannot_write(path: &Path, cause: io::Error) -> Error {
     let error = Diagnostic::error(format!("cannot write {}: {cause}", path.display()));
     Error::failed(match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {

@@ -9,11 +9,12 @@ mod ledger;
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::file::{cannot_write, remove_leftovers};
-use super::{Cache, Digest, write_file};
+use super::file::{cannot_write, remove_leftovers, replace, staged_beside};
+use super::{Body, Cache, Digest, write_file};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use ledger::Ledger;
 
@@ -57,14 +58,46 @@ impl Out {
         if let Some(link) = link_on_the_way(&self.folder, &path) {
             return self.write_through(link, name, bytes, executable);
         }
-        let is_current = contents(&path).as_deref() == Some(bytes);
+        if self.claim(name, contents(&path).as_deref() == Some(bytes))? {
+            write_file(&path, bytes, executable)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::write`], for a file of any size.
+    pub fn write_body(&self, name: &str, body: &Body, executable: bool) -> Result<()> {
+        const PIECE_BYTES: usize = 1 << 20;
+        let path = self.path(name);
+        let large = match body {
+            Body::Held(bytes) => return self.write(name, bytes, executable),
+            // A receipt needs all the bytes at once.
+            Body::Large(large) if link_on_the_way(&self.folder, &path).is_some() => {
+                return self.write(name, &large.hold()?, executable);
+            }
+            Body::Large(large) => large,
+        };
+        let is_current =
+            path.is_file() && Digest::of_file(&path).is_ok_and(|it| it == large.digest);
+        if self.claim(name, is_current)? {
+            let failed = |cause| cannot_write(&path, cause);
+            let mut staged = staged_beside(&path, executable).map_err(failed)?;
+            large.read(PIECE_BYTES, |piece, _| {
+                staged.as_file_mut().write_all(piece).map_err(failed)
+            })?;
+            replace(staged.into_temp_path(), &path).map_err(failed)?;
+        }
+        Ok(())
+    }
+
+    /// Lists a file as ours, and tells whether it has to be written. The ledger comes first, so that
+    /// an interrupted run leaves no file unlisted.
+    fn claim(&self, name: &str, is_current: bool) -> Result<bool> {
+        let path = self.path(name);
         if !is_current && path.is_file() && !self.ledger().has(name) {
             let help = "move it away, or set `out` in [game] to another folder";
             return Err(Error::input(in_the_way(&path).help(help)));
         }
-        // The ledger comes first, so that an interrupted run leaves no file unlisted.
-        self.list(name)?;
-        if is_current { Ok(()) } else { write_file(&path, bytes, executable) }
+        self.list(name).map(|()| !is_current)
     }
 
     fn write_through(&self, link: &Path, name: &str, bytes: &[u8], executable: bool) -> Result<()> {

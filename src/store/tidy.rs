@@ -10,7 +10,8 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::cache::{ENTRIES, KEY_DIGITS, LOCK, WORK_FOLDERS};
+use super::cache::{LOCK, WORK_FOLDERS};
+use super::entries::{ENTRIES, KEY_DIGITS};
 use super::file::{is_temporary, remove, remove_leftovers, replace, stage, unlinked_children};
 
 pub(super) const NOTE: &str = "size";

@@ -32,6 +32,8 @@ mod help;
 mod import;
 mod init;
 mod input;
+#[cfg(unix)]
+mod large;
 mod levels;
 mod measured;
 #[cfg(unix)]
@@ -48,6 +50,8 @@ mod recovery;
 #[cfg(unix)]
 mod released;
 #[cfg(unix)]
+mod remote;
+#[cfg(unix)]
 mod replay;
 mod scaling;
 mod shards;
@@ -56,4 +60,6 @@ mod sharing;
 mod shrink;
 mod suggest;
 mod support;
+#[cfg(unix)]
+mod timings;
 mod web;

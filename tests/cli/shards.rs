@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::support::{Project, noise};
 
 /// Twelve devices in two classes and two feature sets, of which one cannot fit.
-fn fleet() -> Project {
+pub fn fleet() -> Project {
     let project = Project::game();
     fs::remove_file(project.root.join("profiles/phone.toml")).unwrap();
     for n in 0..12 {
@@ -22,7 +22,7 @@ fn fleet() -> Project {
 }
 
 /// Builds a shard, and keeps its report and packages in `folder`, as CI would.
-fn ship(from: &Project, arguments: &str, to: &Project, folder: &str) -> Vec<Value> {
+pub fn ship(from: &Project, arguments: &str, to: &Project, folder: &str) -> Vec<Value> {
     let status = from.command(arguments).output().unwrap().status;
     assert!(matches!(status.code(), Some(0 | 1)));
     let report = from.read("out/report.json");

@@ -131,6 +131,7 @@ impl Project {
         let mut command = Command::new(program);
         command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").env("NO_COLOR", "1");
         command.env_remove("DROPFIT_CACHE").env_remove("DROPFIT_CACHE_SIZE");
+        command.env_remove("DROPFIT_REMOTE_CACHE").env_remove("DROPFIT_REMOTE_MODE");
         command.env_remove("GITHUB_ACTIONS").envs(self.env.iter().cloned());
         command
     }

@@ -15,8 +15,8 @@ pub struct Indexed {
 impl Indexed {
     /// The same pixels, if they have at most 256 colours.
     pub fn exact(pixels: &[Color]) -> Option<Self> {
-        let Histogram { colors, places, .. } = Histogram::new(pixels.iter().copied(), 256)?;
-        Some(Self::sorted(&colors, places.iter().map(|&place| place as u8)))
+        let Histogram::<u8> { colors, places, .. } = Histogram::new(pixels.iter().copied(), 256)?;
+        Some(Self::sorted(&colors, places.into_iter()))
     }
 
     /// The pixels in at most `limit` colours, each of which went through `snap`. A clear pixel
@@ -34,6 +34,7 @@ impl Indexed {
         let (palette, clusters) = cluster::palette(&colors, &counts, limit.into());
         let palette = Vec::from_iter(palette.into_iter().map(snap));
         let plain = Self::sorted(&palette, places.iter().map(|&place| clusters[place as usize]));
+        drop(places);
         match dither {
             Some(width) => plain.dithered(pixels, width),
             None => plain,
@@ -102,7 +103,20 @@ impl Indexed {
     }
 }
 
-fn visible_colors(pixels: &[Color]) -> Histogram {
-    let visible = pixels.iter().map(|&pixel| if pixel[3] == 0 { CLEAR } else { pixel });
-    Histogram::new(visible, usize::MAX).expect("there is no limit")
+/// An image with more colours than can be counted quickly has them rounded. A palette stands in for
+/// thousands of them with each entry, so that adds next to nothing to its error.
+fn visible_colors(pixels: &[Color]) -> Histogram<u32> {
+    const MAX_COLORS: usize = 1 << 20;
+    let visible = || pixels.iter().map(|&pixel| if pixel[3] == 0 { CLEAR } else { pixel });
+    let with_bits = |bits| Histogram::new(visible().map(|it| rounded(it, bits)), MAX_COLORS);
+    let histogram =
+        Histogram::new(visible(), MAX_COLORS).or_else(|| (4..8).rev().find_map(with_bits));
+    histogram.expect("four channels of four bits have fewer")
+}
+
+/// It stays clear, opaque or neither, as it was.
+fn rounded(color: Color, bits: u32) -> Color {
+    let [red, green, blue, alpha] = color.map(|it| it & (u8::MAX << (8 - bits)) | it >> bits);
+    let is_partly_clear = !matches!(color[3], 0 | u8::MAX);
+    [red, green, blue, if is_partly_clear { alpha.clamp(1, u8::MAX - 1) } else { alpha }]
 }

@@ -1,12 +1,16 @@
 //! Writes pixels as a PNG that holds them exactly, in the smallest of the forms that can.
 
 use std::cell::RefCell;
+use std::io::Write;
 
 use image::RgbaImage;
 use libdeflater::{CompressionLvl, Compressor};
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, Writer};
 
 use super::{Color, Indexed};
+
+/// A larger image is encoded a row at a time, which takes no copy of it.
+const MAX_PIXELS_AT_ONCE: usize = 1 << 22;
 
 pub fn png(image: &RgbaImage) -> Vec<u8> {
     let (pixels, size) = (image.as_chunks().0, image.dimensions());
@@ -38,17 +42,13 @@ pub fn palette_png(indexed: &Indexed, width: u32, height: u32) -> Vec<u8> {
 }
 
 fn direct(pixels: &[Color], size: (u32, u32), compression: Compression) -> Vec<u8> {
-    fn only<const N: usize>(pixels: &[Color], channels: [usize; N]) -> Vec<u8> {
-        Vec::from_iter(pixels.iter().map(|pixel| channels.map(|it| pixel[it]))).into_flattened()
-    }
-
     let is_grey = pixels.iter().all(|[red, green, blue, _]| red == green && green == blue);
     let is_opaque = pixels.iter().all(|pixel| pixel[3] == u8::MAX);
-    let (color, samples) = match (is_grey, is_opaque) {
-        (true, true) => (ColorType::Grayscale, &only(pixels, [0])[..]),
-        (true, false) => (ColorType::GrayscaleAlpha, &only(pixels, [0, 3])[..]),
-        (false, true) => (ColorType::Rgb, &only(pixels, [0, 1, 2])[..]),
-        (false, false) => (ColorType::Rgba, pixels.as_flattened()),
+    let (color, samples): (_, fn(&[Color]) -> _) = match (is_grey, is_opaque) {
+        (true, true) => (ColorType::Grayscale, |row| only(row, [0])),
+        (true, false) => (ColorType::GrayscaleAlpha, |row| only(row, [0, 3])),
+        (false, true) => (ColorType::Rgb, |row| only(row, [0, 1, 2])),
+        (false, false) => (ColorType::Rgba, |row| only(row, [0, 1, 2, 3])),
     };
     let describe = |encoder: &mut Encoder<_>| {
         encoder.set_color(color);
@@ -56,9 +56,18 @@ fn direct(pixels: &[Color], size: (u32, u32), compression: Compression) -> Vec<u
     };
     let mut file = Vec::new();
     write(Encoder::new(&mut file, size.0, size.1), describe, |writer| {
-        writer.write_image_data(samples)
+        if pixels.len() <= MAX_PIXELS_AT_ONCE {
+            return writer.write_image_data(&samples(pixels));
+        }
+        let mut rows = writer.stream_writer_with_size(MAX_PIXELS_AT_ONCE)?;
+        pixels.chunks(size.0 as usize).try_for_each(|row| rows.write_all(&samples(row)))?;
+        rows.finish()
     });
     file
+}
+
+fn only<const N: usize>(pixels: &[Color], channels: [usize; N]) -> Vec<u8> {
+    Vec::from_iter(pixels.iter().map(|pixel| channels.map(|it| pixel[it]))).into_flattened()
 }
 
 fn with_palette(
@@ -94,7 +103,7 @@ fn with_palette(
     file
 }
 
-fn write<W: std::io::Write>(
+fn write<W: Write>(
     mut encoder: Encoder<W>,
     describe: impl FnOnce(&mut Encoder<W>),
     fill: impl FnOnce(&mut Writer<W>) -> Result<(), EncodingError>,

@@ -1,16 +1,22 @@
 //! Smooth scaling: of pictures in linear light with premultiplied alpha, and of numbers as they are.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U16x4;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::RgbaImage;
+use rayon::prelude::*;
 
 use super::{CLEAR, Color};
 
-/// Shrinks one image to any number of sizes, turning it into light only once.
+/// A larger image is filtered in bands of about so many pixels, on all cores. Only the bands in
+/// flight are then held in 16 bits a channel.
+const BAND_PIXELS: usize = 1 << 20;
+
+/// Shrinks one image to any number of sizes. A small one is turned into light only once.
 pub struct Shrinker<'a> {
     image: &'a RgbaImage,
     light: OnceCell<Vec<U16x4>>,
@@ -23,32 +29,69 @@ impl<'a> Shrinker<'a> {
 
     pub fn to(&self, width: u32, height: u32) -> RgbaImage {
         let Curve { light, code } = &*SRGB;
-        let pixels = self.image.as_chunks().0.iter();
-        let light = self.light.get_or_init(|| pixels.map(|&it| to_light(it, light)).collect());
-        filter(light, self.image.dimensions(), (width, height), |it| from_light(it, code))
+        let (widen, narrow) = (|it| to_light(it, light), |it| from_light(it, code));
+        let pixels = self.image.as_chunks().0;
+        if pixels.len() > BAND_PIXELS {
+            return in_bands(self.image, (width, height), widen, narrow);
+        }
+        let light = self.light.get_or_init(|| pixels.iter().copied().map(widen).collect());
+        let mut small = RgbaImage::new(width, height);
+        let rows = 0.0..self.image.height().into();
+        filter((light, self.image.width()), rows, (small.as_chunks_mut().0, width), narrow);
+        small
     }
 }
 
 /// Averages each channel by itself, with no gamma. Alpha is a number like the others.
 pub fn shrink_numbers(image: &RgbaImage, width: u32, height: u32) -> RgbaImage {
-    let wide = image.pixels().map(|pixel| U16x4::new(pixel.0.map(|it| u16::from(it) * 257)));
-    filter(&Vec::from_iter(wide), image.dimensions(), (width, height), |it| it.map(narrow))
+    let widen = |pixel: Color| U16x4::new(pixel.map(|it| u16::from(it) * 257));
+    in_bands(image, (width, height), widen, |it| it.map(narrow))
 }
 
-fn filter(
-    pixels: &[U16x4],
-    from: (u32, u32),
+fn in_bands(
+    image: &RgbaImage,
     (width, height): (u32, u32),
-    encode: impl Fn([u16; 4]) -> Color,
+    widen: impl Fn(Color) -> U16x4 + Sync,
+    narrow: impl Fn([u16; 4]) -> Color + Sync,
 ) -> RgbaImage {
-    let source = TypedImageRef::new(from.0, from.1, pixels).expect("sizes agree");
-    let mut target = TypedImage::<U16x4>::new(width, height);
+    /// Bands overlap by two rows of the result, which must stay a small share.
+    const LEAST_ROWS: usize = 8;
+    let (pixels, stride) = (image.as_chunks().0, image.width() as usize);
+    let rows = (height as usize).div_ceil(pixels.len().div_ceil(BAND_PIXELS)).max(LEAST_ROWS);
+    let source_row = |row: usize| row as f64 * f64::from(image.height()) / f64::from(height);
+    let reach = source_row(1).max(1.0) + 1.0;
+
+    let mut small = RgbaImage::new(width, height);
+    let bands = small.as_chunks_mut().0.par_chunks_mut(rows * width as usize).enumerate();
+    bands.for_each_init(Vec::new, |wide, (index, band)| {
+        let [top, bottom] =
+            [index, index + 1].map(|it| source_row((it * rows).min(height as usize)));
+        let first = (top - reach).max(0.0).floor();
+        let end = ((bottom + reach) as usize * stride).min(pixels.len());
+        wide.clear();
+        wide.extend(pixels[first as usize * stride..end].iter().map(|&it| widen(it)));
+        filter((wide, image.width()), top - first..bottom - first, (band, width), &narrow);
+    });
+    small
+}
+
+/// Fills the `target` from these `rows` of the `source`, and from what it has around them. Each comes
+/// with its width.
+fn filter(
+    (source, source_width): (&[U16x4], u32),
+    rows: Range<f64>,
+    (target, width): (&mut [Color], u32),
+    narrow: impl Fn([u16; 4]) -> Color,
+) {
+    let source_height = source.len() as u32 / source_width;
+    let source = TypedImageRef::new(source_width, source_height, source).expect("sizes agree");
+    let mut wide = TypedImage::<U16x4>::new(width, target.len() as u32 / width);
     // Hamming is sharp when shrinking, and has no negative lobe to ring around a sprite's edge.
     let filter = ResizeAlg::Convolution(FilterType::Hamming);
     let options = ResizeOptions::new().resize_alg(filter).use_alpha(false);
-    Resizer::new().resize_typed(&source, &mut target, &options).expect("no side is zero");
-    let pixels = Vec::from_iter(target.pixels().iter().map(|it| encode(it.0)));
-    RgbaImage::from_raw(width, height, pixels.into_flattened()).expect("sizes agree")
+    let options = options.crop(0.0, rows.start, source_width.into(), rows.end - rows.start);
+    Resizer::new().resize_typed(&source, &mut wide, &options).expect("the rows lie within it");
+    target.iter_mut().zip(wide.pixels()).for_each(|(pixel, wide)| *pixel = narrow(wide.0));
 }
 
 fn narrow(value: u16) -> u8 {
@@ -96,4 +139,25 @@ fn from_light([red, green, blue, alpha]: [u16; 4], code: &[u8; 1 << 16]) -> Colo
     };
     let [red, green, blue] = light.map(|light| code[usize::from(light)]);
     [red, green, blue, narrow(alpha)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bands_leave_no_seam() {
+        let mut image = RgbaImage::new(701, 3001);
+        blake3::Hasher::new().finalize_xof().fill(&mut image);
+        let wide = image.pixels().map(|pixel| U16x4::new(pixel.0.map(|it| u16::from(it) * 257)));
+        let wide = Vec::from_iter(wide);
+        for (width, height) in [(700, 3000), (187, 800), (9, 37), (1, 1)] {
+            let mut whole = RgbaImage::new(width, height);
+            filter((&wide, 701), 0.0..3001.0, (whole.as_chunks_mut().0, width), |it| {
+                it.map(narrow)
+            });
+            let banded = shrink_numbers(&image, width, height);
+            assert!(whole.iter().zip(banded.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{height}");
+        }
+    }
 }

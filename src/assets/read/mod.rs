@@ -27,7 +27,7 @@ pub use fonts::{Fonts, open as open_font};
 pub use svg::Svg;
 
 use super::Warning;
-use crate::load::Input;
+use crate::load::{Format, Input};
 
 const MAX_PIXELS: u64 = Input::MAX_PIXELS;
 
@@ -101,6 +101,11 @@ impl Animation {
         });
         Self { frames: frames.collect(), is_corrected: true, ..self }
     }
+}
+
+/// Any picture that is no vector and no model.
+pub fn frames(bytes: &[u8], format: Format) -> Result<Animation, String> {
+    if format == Format::Aseprite { aseprite(bytes) } else { bitmap(bytes) }
 }
 
 /// A PNG, JPEG, WebP or GIF image, told apart by content.

@@ -52,13 +52,14 @@ impl Driver {
         Self { version: version.to_owned() }
     }
 
-    /// It outlasts an update of dropfit or of Rust, neither of which changes what it writes.
+    /// It outlasts an update of dropfit or of Rust, neither of which changes what it writes. The
+    /// program is linked for this machine, so no remote cache has it.
     pub fn key(&self) -> Digest {
         Digest::of((MANIFEST, MAIN, &self.version, OS, ARCH))
     }
 
     pub fn is_in(&self, cache: &Cache) -> bool {
-        cache.get(self.key()).is_some()
+        cache.local.get(self.key()).is_some()
     }
 
     /// Cargo runs in the crate's `folder`, for its toolchain and its registries. The target and the
@@ -86,12 +87,12 @@ impl Driver {
         let failure = format!("cannot install wasm-bindgen {}", self.version);
         cargo.repeated_by(&whole).output(&failure).map_err(Error::failed)?;
         let program = program_in(&target.join(rustc.host()).join("driver"));
-        cache.put(self.key(), &fs::read(&program).cannot("read", &program)?)
+        cache.local.put(self.key(), &fs::read(&program).cannot("read", &program)?)
     }
 
     /// Puts the program in `folder`, ready to run.
     pub fn write_to(&self, folder: &Path, cache: &Cache) -> Result<PathBuf> {
-        let bytes = cache.get(self.key()).ok_or_else(|| {
+        let bytes = cache.local.get(self.key()).ok_or_else(|| {
             let error = Diagnostic::error("wasm-bindgen vanished from the cache");
             Error::failed(error.help("run the command again, with `--install`"))
         })?;

@@ -76,7 +76,7 @@ pub struct Hashed<'a> {
 
 /// Hashes `files`, with the help of the index that the cache keeps under `key`.
 pub fn hash<'a>(files: &[&'a PathBuf], key: Digest, cache: &Cache) -> Hashed<'a> {
-    let saved = cache.get(key).unwrap_or_default();
+    let saved = cache.local.get(key).unwrap_or_default();
     let before: Index = postcard::from_bytes(&saved).unwrap_or_default();
     let name = |path: &'a PathBuf| path.as_os_str().as_encoded_bytes();
     let started = SystemTime::now();
@@ -98,7 +98,7 @@ pub fn hash<'a>(files: &[&'a PathBuf], key: Digest, cache: &Cache) -> Hashed<'a>
     if entries().any(|(path, known)| before.get(name(path)) != Some(&known)) {
         let index = Index::from_iter(entries().map(|(path, known)| (name(path), known)));
         // Without it, the next run merely reads the files again.
-        let _ = cache.put(key, &postcard::to_stdvec(&index).expect("it is plain data"));
+        let _ = cache.local.put(key, &postcard::to_stdvec(&index).expect("it is plain data"));
     }
     let differs = |(path, known): &(&'a PathBuf, Known)| {
         !before.is_empty() && before.get(name(path)).and_then(|it| it.digest) != known.digest

@@ -41,7 +41,9 @@ impl Packager<'_> {
             let is_one_file = contents.format == PackageFormat::Html;
             let format = if is_one_file { PackageFormat::Zip } else { contents.format };
             let contents = Contents { format, ..contents };
-            let (files, artifact) = (self.plain_files(&contents)?, contents.artifact());
+            let files = self.plain_files(&contents)?.into_iter();
+            let files = files.map(|it| if page::is_script(&it) { it.held() } else { Ok(it) });
+            let (files, artifact) = (files.collect::<Result<Vec<_>>>()?, contents.artifact());
 
             let mut flaws = page::flaws(&contents, &files, &self.project.layout.root);
             let code =

@@ -11,8 +11,10 @@ use crate::package::{Content, Contents, File, web};
 use crate::platform::{MRAID, PAGE, PackageFormat};
 use crate::text::{printable, relative, words};
 
-/// The endings of the files in which a script can stand.
-const SCRIPTS: [&str; 4] = [".js", ".mjs", ".cjs", ".html"];
+/// Whether a script can stand in it.
+pub fn is_script(file: &File) -> bool {
+    [".js", ".mjs", ".cjs", ".html"].iter().any(|it| file.path.ends_with(it))
+}
 
 /// `root` is the project's folder.
 pub fn flaws(contents: &Contents, files: &[File], root: &Path) -> Vec<Flaw> {
@@ -66,7 +68,7 @@ fn page_as_written(contents: &Contents, files: &[File], root: &Path) -> Option<S
 
 /// No minifier changes the name of an import, so a script that supplies one has it as a word.
 fn lacking_imports(module: &[u8], files: &[File]) -> Vec<String> {
-    let scripts = files.iter().filter(|file| SCRIPTS.iter().any(|it| file.path.ends_with(it)));
+    let scripts = files.iter().filter(|file| is_script(file));
     let scripts = Vec::from_iter(scripts.map(|file| String::from_utf8_lossy(&file.bytes)));
     let known: HashSet<_> = scripts.iter().flat_map(|script| words(script)).collect();
     let lacking = imports(module).filter(|name| !words(name).all(|word| known.contains(word)));

@@ -53,7 +53,7 @@ impl Midlet {
             files.remove(found.expect("a MIDlet has a pack and a memory")).bytes
         };
         let (whole_pack, mut memory) = (take(PACK_FILE), take(jvm::IMAGE));
-        let pack = Pack::open(&whole_pack).expect("the pack was just written");
+        let pack = Pack::trusted(&whole_pack);
         let assets = vec![Asset::default(); packager.assets.for_engine.len()];
         let mut table = Table { assets, ..Table::default() };
         let (mut groups, mut sounds) = (Vec::new(), Vec::new());
@@ -94,7 +94,7 @@ impl Midlet {
             }
         };
         let lean_pack = Writer::pack(pack.stamp, &device, pack.tunings(), &groups);
-        let arena_words = Pack::open(&lean_pack).expect("it was just written").arena_words;
+        let arena_words = Pack::trusted(&lean_pack).arena_words;
         let room = lean_pack.len().next_multiple_of(4) + 4 * (pixels + arena_words);
         let objects = slot::FIRST_SHEET as usize + table.sheets.len();
         let memory_bytes = memory.len() + table.bytes(Header::default()).len() + room;

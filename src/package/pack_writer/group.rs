@@ -11,7 +11,7 @@ use crate::assets::{Converter, Indexed};
 use crate::diagnostic::Result;
 use crate::load::Medium;
 use crate::pack::{Frame, Writer};
-use crate::package::zip::estimate;
+use crate::package::deflate::estimate;
 
 type Colors = BTreeSet<[u8; 4]>;
 

@@ -8,13 +8,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::wanted::wanted;
-use super::{Keyed, Packager, names};
+use super::wanted::Wanted;
+use super::{File, Keyed, Packager, names};
 use crate::arena::Arena;
 use crate::assets::{Job, Look, Purpose, Requirements, Scale};
 use crate::diagnostic::Result;
-use crate::load::{Alpha, Capability, Fraction, Medium, Picture, Project, Quality, SourceId};
-use crate::pack::{self, BITMAP_SIZE, Device, Heading, LONGEST_BITMAP_SIDE, Writer, ability};
+use crate::load::{Alpha, Capability, Fraction, Medium, Picture, Quality, SourceId};
+use crate::pack::{self, BITMAP_SIZE, Device, Heading, LONGEST_BITMAP_SIDE, Pack, Writer, ability};
 use crate::plan::{AssetSettings, DeviceSettings};
 use crate::store::Digest;
 
@@ -26,6 +26,11 @@ const ABILITIES: [(Capability, u32); 6] = [
     (Capability::Sound, ability::SOUND),
     (Capability::FullAlpha, ability::FULL_ALPHA),
 ];
+
+/// A smaller pack is compressed whole. That is quick, and its device is short of bytes.
+const LEAST_BYTES_TO_CUT: usize = 256 << 10;
+/// As far as deflate looks back. A smaller piece would lose most of its repeats.
+const LEAST_PIECE_BYTES: usize = 32 << 10;
 
 /// What a pack holds.
 #[derive(Hash)]
@@ -56,7 +61,7 @@ struct Entry {
     medium: Medium,
     /// Each source with its view's angle. One that is left out is `None`; it stays as a clear
     /// frame, so that the rest keep their numbers.
-    sources: Vec<(u32, Option<Keyed>)>,
+    sources: Vec<(u32, Option<Arc<Keyed>>)>,
     anchor: [Fraction; 2],
     /// Its limit of colours is for all frames together, so that none flickers between them.
     look: Look,
@@ -64,25 +69,17 @@ struct Entry {
     level: Option<Vec<u8>>,
 }
 
-pub fn requirements(
-    project: &Project,
-    assets: &AssetSettings,
-    source: SourceId,
-) -> Option<Requirements> {
-    let requirements = wanted(project, assets, source, Purpose::Frames)?;
+pub fn requirements(wanted: &Wanted, source: SourceId) -> Option<Requirements> {
+    let requirements = wanted.of(source, Purpose::Frames)?;
     // The engine does its own drawing, so it can skip clear pixels on any device.
     let alpha = Some(requirements.quality.alpha().max(Alpha::Binary));
     Some(Requirements { quality: Quality { alpha, ..requirements.quality }, ..requirements })
 }
 
-pub fn job(project: &Project, assets: &AssetSettings, source: SourceId) -> Option<Job> {
-    Some(Job::new(project, source, requirements(project, assets, source)?))
-}
-
 /// The bytes of each level, by its source.
 fn levels(
     packager: &Packager,
-    settings: &AssetSettings,
+    wanted: &Wanted,
     groups: &BTreeMap<&str, u32>,
 ) -> HashMap<SourceId, Vec<u8>> {
     let (project, assets) = (packager.project, &packager.assets.for_engine);
@@ -92,8 +89,7 @@ fn levels(
     );
     let by_name = HashMap::<_, _>::from_iter(numbered().map(|(id, it)| (it.name.as_str(), id)));
     let ids = |picture: &Picture| {
-        let kept =
-            picture.sources.iter().find(|&&it| requirements(project, settings, it).is_some())?;
+        let kept = picture.sources.iter().find(|&&it| wanted.has(it))?;
         let (sprite, asset) = by_source[kept];
         Some(level::Ids {
             sprite,
@@ -101,13 +97,13 @@ fn levels(
             group: groups[asset.group()] as u16,
         })
     };
-    let scale = Scale::of(project, settings.class, None);
+    let scale = Scale::of(project, wanted.settings.class, None);
     project.levels.iter().map(|it| (it.source, level::write(it, scale, ids))).collect()
 }
 
 impl Groups {
     fn describe(packager: &Packager, settings: &AssetSettings) -> Self {
-        let project = packager.project;
+        let (project, wanted) = (packager.project, &Wanted::new(packager.project, settings));
         let (assets, sources) = (&packager.assets.for_engine, &project.catalog.sources);
         let group_ids = names::group_ids(assets);
         let heading =
@@ -115,11 +111,10 @@ impl Groups {
         // A scene with no assets left still takes the place of the others.
         let scenes = group_ids.keys().map(|name| heading(name)).filter(|it| it.is_scene);
         let mut groups: BTreeMap<_, _> = scenes.map(|scene| (scene, Vec::new())).collect();
-        let mut levels = levels(packager, settings, &group_ids);
+        let mut levels = levels(packager, wanted, &group_ids);
         for (id, asset) in (0..).zip(assets) {
-            let Some(look) = asset
-                .sources()
-                .find_map(|it| Some(requirements(project, settings, it)?.look(&sources[it])))
+            let Some(look) =
+                asset.sources().find_map(|it| Some(requirements(wanted, it)?.look(&sources[it])))
             else {
                 continue;
             };
@@ -134,7 +129,7 @@ impl Groups {
                 medium: asset.medium,
                 sources: views
                     .map(|(angle, it)| {
-                        (angle, job(project, settings, it).map(|job| packager.keyed(job)))
+                        (angle, requirements(wanted, it).map(|wanted| packager.keyed(it, wanted)))
                     })
                     .collect(),
                 anchor: sources[asset.first()].rule.anchor,
@@ -185,8 +180,7 @@ impl PackContents {
         sources.filter_map(|(_, keyed)| Some(&keyed.as_ref()?.job))
     }
 
-    /// The pack, and the length of what comes before its groups.
-    pub fn write(&self, packager: &Packager) -> Result<(Vec<u8>, usize)> {
+    pub fn write(&self, path: &str, packager: &Packager) -> Result<File> {
         // A drop changes one group and leaves the others, so each is cached by itself.
         let (cache, abilities) = (packager.cache, self.device.abilities);
         let groups = self.groups.list.iter().map(|&(heading, key, ref entries)| {
@@ -197,7 +191,22 @@ impl PackContents {
         let groups: Vec<_> = groups.collect::<Result<_>>()?;
         let pack =
             Writer::pack(self.groups.stamp, &self.device, self.tuning.iter().copied(), &groups);
-        let head = pack.len() - pack::Pack::open(&pack).expect("it was just written").groups_len();
-        Ok((pack, head))
+        let head = pack.len() - Pack::trusted(&pack).groups_len();
+        Ok(File { head, cuts: cuts(&pack, head), ..File::new(path, pack, false) })
     }
+}
+
+/// The ends of groups, so that one that changes leaves the other pieces as they were.
+fn cuts(pack: &[u8], head: usize) -> Vec<usize> {
+    if pack.len() < LEAST_BYTES_TO_CUT {
+        return Vec::new();
+    }
+    let end_of = |bytes: &[u8]| bytes.as_ptr_range().end.addr() - pack.as_ptr().addr();
+    let mut cuts = Vec::new();
+    for end in Pack::trusted(pack).groups().map(|(_, records)| end_of(records.unread())) {
+        if (end - cuts.last().unwrap_or(&head)).min(pack.len() - end) >= LEAST_PIECE_BYTES {
+            cuts.push(end);
+        }
+    }
+    cuts
 }

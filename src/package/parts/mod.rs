@@ -14,7 +14,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Contents, File, Packager, zip};
+use super::{Content, Contents, File, Packager, deflate};
 use crate::compile::Modules;
 use crate::diagnostic::Result;
 use crate::jvm;
@@ -179,12 +179,13 @@ impl Packager<'_> {
                 .filter(|it| matches!(it, Content::Artifact { .. } | Content::Pack { .. })),
         );
         for file in self.plain_files(contents)? {
+            let length = file.length() as usize;
             let mut spans = match &file.asset {
-                Some(name) => Spans::new(file.bytes.len(), PartKind::Asset, name),
+                Some(name) => Spans::new(length, PartKind::Asset, name),
                 None if contents.midlet.is_some() && file.path == jvm::IMAGE => {
-                    Spans::new(file.bytes.len(), PartKind::Data, &file.path)
+                    Spans::new(length, PartKind::Data, &file.path)
                 }
-                None => Spans::new(file.bytes.len(), PartKind::File, &file.path),
+                None => Spans::new(length, PartKind::File, &file.path),
             };
             for (name, range) in &file.shares {
                 spans.mark(range.clone(), PartKind::Asset, name);
@@ -228,14 +229,22 @@ impl Packager<'_> {
         artifact::mark_sections(&mut spans, module);
         artifact::mark_embedded(&mut spans, module, &self.members(&contents.embedded)?);
         let mut parts = Parts::default();
-        parts.add_spans(&spans, spans.deflated_ends(&zip::deflated(module, 0, self.cache)?));
+        parts.add_spans(&spans, spans.deflated_ends(&deflate::whole(module, self.cache)?));
         Ok(parts)
     }
 
     /// Where each span ends in `file` as the package stores it.
     fn stored_ends(&self, contents: &Contents, file: &File, spans: &Spans) -> Result<Vec<usize>> {
+        if let Some(large) = &file.large {
+            let mut end = 0;
+            deflate::stream_large(large, self.cache, |_, stream| {
+                end += stream.len();
+                Ok(())
+            })?;
+            return Ok(vec![end]);
+        }
         let deflated = || {
-            zip::stream(file, contents.squeezed, self.cache)
+            deflate::stream(file, contents.effort, self.cache)
                 .map(|stream| spans.deflated_ends(&stream))
         };
         Ok(match contents.format {

@@ -7,7 +7,7 @@ pub fn mark(spans: &mut Spans, bytes: &[u8], packager: &Packager) {
     let offset = |rest: &[u8]| rest.as_ptr().addr() - bytes.as_ptr().addr();
 
     spans.mark(0..bytes.len(), PartKind::Container, "pack");
-    for (_, mut records) in Pack::open(bytes).expect("the pack was just written").groups() {
+    for (_, mut records) in Pack::trusted(bytes).groups() {
         let mut start = offset(records.unread());
         // A palette counts towards the first sprite that uses it, which follows it.
         while let Some(record) = records.next() {

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::template::{Outline, outline};
 use super::{DEFLATED, Page, install, one_file, url};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::package::{Contents, File, zip};
+use crate::package::{Contents, File, deflate};
 use crate::platform::{Glue, PAGE, PackageFormat, Start};
 use crate::store::{Cache, Digest};
 
@@ -135,7 +135,7 @@ impl Page {
         let mut bytes = 0;
         for file in files {
             if self.ships_deflated(&file.path) {
-                bytes += zip::stream(file, contents.squeezed, cache)?.len();
+                bytes += deflate::stream(file, contents.effort, cache)?.len();
             } else if file.path == self.wasm || self.pack.as_ref() == Some(&file.path) {
                 bytes += file.bytes.len();
             }

@@ -61,7 +61,7 @@ impl<'a> Module<'a> {
             imports.map(|it| Extern::Func(Func::new(&mut store, it, |_, _, _| Ok(())))),
         );
         let instance = Instance::new(&mut store, &self.module, &imports).map_err(cause)?;
-        let device = Pack::open(self.pack).expect("the pack was just written").device;
+        let device = Pack::trusted(self.pack).device;
 
         let (mut game, length) =
             (Game { store, instance, device, has_sound: false }, self.pack.len() as u32);
@@ -103,7 +103,7 @@ impl Game {
 
     /// Puts the finger down, and gives the arguments for so many `frames`.
     fn hold(&mut self, held: Held, frames: u32) -> Result<(u32, u32, i32), String> {
-        if let Some([x, y]) = held.touch.map(|at| at.map(|it| ((it / 50.0 - 1.0) * UNIT) as i32)) {
+        if let Some([x, y]) = held.touch_from_middle().map(|at| at.map(|it| (it * UNIT) as i32)) {
             self.call::<_, ()>("touch", (0, x, -y))?;
         }
         let tilt = (f64::from(held.tilt) / 100.0 * UNIT) as i32;
