@@ -32,8 +32,13 @@ const ALONE: usize = 20;
 fn main() {
     // Cargo adds `--bench`; any other argument picks the parts to run.
     let wanted: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let parts: [(&str, fn()); _] =
-        [("handsets", handsets), ("remote", remote), ("midlets", midlets), ("measured", measured), ("play", play)];
+    let parts: [(&str, fn()); _] = [
+        ("handsets", handsets),
+        ("remote", remote),
+        ("midlets", midlets),
+        ("measured", measured),
+        ("play", play),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             println!("\n== {name}");

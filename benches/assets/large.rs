@@ -80,7 +80,10 @@ pub fn drops() {
         project.build("phone");
         best_of(|| project.build("phone")).seconds
     });
-    println!("a warm build: {few:.3} s with 20 drops, {many:.3} s with 200, or {:.1} x", many / few);
+    println!(
+        "a warm build: {few:.3} s with 20 drops, {many:.3} s with 200, or {:.1} x",
+        many / few
+    );
 }
 
 fn program() -> Project {

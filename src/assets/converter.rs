@@ -2,11 +2,11 @@
 //! that is wanted of it, and nothing is held beyond the sources in flight.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::files::Files;
@@ -73,6 +73,9 @@ impl<'a> Converter<'a> {
     pub fn prepare(&self, jobs: impl IntoIterator<Item = Job>) -> Result<()> {
         let mut prepared = lock(&self.prepared);
         let new: HashSet<Job> = jobs.into_iter().filter(|job| !prepared.contains(job)).collect();
+        if new.is_empty() {
+            return Ok(());
+        }
         let mut new = Vec::from_iter(new);
         new.sort_by_key(|job| job.source);
         let missing = self.missing(&Vec::from_iter(&new));
@@ -94,7 +97,7 @@ impl<'a> Converter<'a> {
         jobs: impl IntoIterator<Item = (&'j Job, T)>,
         take: impl Fn(&Job, &T, &Converted) -> Result<()> + Sync,
     ) -> Result<()> {
-        let mut by_input: BTreeMap<&Input, Vec<(&Job, T)>> = BTreeMap::new();
+        let mut by_input: HashMap<&Input, Vec<(&Job, T)>> = HashMap::default();
         for (job, tag) in jobs {
             self.warner.tell_in_advance(job, &self.files);
             by_input.entry(&job.input).or_default().push((job, tag));
@@ -164,14 +167,18 @@ impl<'a> Converter<'a> {
 
     /// The result of each distinct recipe among `jobs`, which all have one input.
     fn results<'j>(&self, jobs: &[&'j Job]) -> Result<HashMap<&'j Recipe, Converted>> {
-        let mut results = HashMap::new();
+        let (mut results, mut is_unread) = (HashMap::default(), false);
         let mut missing: Vec<&Job> = Vec::new();
         for job in jobs {
             let recipe = &job.recipe;
             if results.contains_key(recipe) || missing.iter().any(|it| it.recipe == *recipe) {
                 continue;
             }
-            let entry = self.reading(job)?.and_then(|it| self.cache.get(it.key(recipe)));
+            let reading =
+                if is_unread && !recipe.is_passing_on() { None } else { self.reading(job)? };
+            is_unread |= reading.is_none();
+            let reading = reading.filter(|_| *recipe != Recipe::Copy);
+            let entry = reading.and_then(|it| self.cache.get(it.key(recipe)));
             match entry.and_then(|entry| postcard::from_bytes(&entry).ok()) {
                 Some(result) => drop(results.insert(recipe, result)),
                 None => missing.push(job),

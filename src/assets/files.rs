@@ -1,8 +1,9 @@
 //! The files in the assets' folder, each as it was when the run first looked at it.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+use foldhash::HashMap;
 
 use super::read::Fonts;
 use super::refuse_lfs_pointer;
@@ -14,7 +15,7 @@ pub struct Files<'a> {
     root: &'a Path,
     catalog: &'a Catalog,
     /// A file is hashed only once it is needed, since one that is ignored may be of any size.
-    digests: BTreeMap<&'a Path, OnceLock<Result<Digest>>>,
+    digests: HashMap<&'a Path, OnceLock<Result<Digest>>>,
     fonts: OnceLock<Result<Fonts>>,
 }
 
@@ -45,7 +46,8 @@ impl<'a> Files<'a> {
     }
 
     pub fn font_paths(&self) -> impl Iterator<Item = &'a Path> {
-        self.digests.keys().copied().filter(|path| Format::of(path) == Format::Font)
+        let paths = self.catalog.files.iter().map(PathBuf::as_path);
+        paths.filter(|path| Format::of(path) == Format::Font)
     }
 
     pub fn fonts(&self) -> Result<&Fonts> {

@@ -1,7 +1,8 @@
 //! Sets the stages up, and fits devices in parallel.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::OnceLock;
+use std::thread;
 
 use super::device::Device;
 use super::firmware::explain_overflow;
@@ -83,29 +84,44 @@ impl Builder<'_> {
 
     /// Fits every one of `devices`. One that fails does not stop the others.
     pub fn build<'p>(&self, devices: &[&'p Profile]) -> Result<Vec<Built<'p>>> {
-        let (project, packager) = (self.project(), &self.measurer.packager);
-        let plans: Vec<_> = devices.iter().map(|&it| (it, Plan::new(project, it))).collect();
+        let plans: Vec<_> = devices.iter().map(|&it| (it, Plan::new(self.project(), it))).collect();
         self.console.with_bar(plans.len(), || {
-            // In one batch, each source is decoded once for all classes, and bad ones stop the
-            // build before any compile.
-            let mut seen = HashSet::new();
-            let assets = plans
-                .iter()
-                .map(|(it, plan)| Settings::of(project, it, &plan.searching(&[]).variant).assets);
-            let distinct = assets.filter(|assets| seen.insert(Digest::of(assets)));
-            let span = self.console.timed(Work::Stage, "convert");
-            packager.converter.prepare(distinct.flat_map(|assets| packager.jobs(&assets)))?;
-            drop(span);
+            let richest = Vec::from_iter(plans.iter().map(|(profile, plan)| {
+                Settings::of(self.project(), profile, &plan.searching(&[]).variant)
+            }));
+            thread::scope(|scope| {
+                // rustc is asked about the target meanwhile.
+                scope.spawn(|| devices.first().map(|profile| self.missing(profile)));
+                self.convert(&richest)
+            })?;
 
             let _span = self.console.timed(Work::Stage, "fit");
             // Devices wait for each other's compiles, so it takes more of them to keep the cores busy.
-            Ok(map_on_threads(&plans, 4 * self.jobs, |(profile, plan)| {
+            let order = starting_order(devices, &richest);
+            let mut outcomes = map_on_threads(&order, 4 * self.jobs, |&index| {
+                let (profile, plan) = &plans[index];
                 let _span = self.console.timed(Work::Device, &profile.id);
                 let outcome = self.outcome(profile, plan).unwrap_or_else(Outcome::Failed);
                 self.console.step_done();
-                Built { profile, plan: plan.clone(), outcome }
-            }))
+                (index, outcome)
+            });
+            outcomes.sort_unstable_by_key(|(index, _)| *index);
+            let built = plans.into_iter().zip(outcomes);
+            Ok(built
+                .map(|((profile, plan), (_, outcome))| Built { profile, plan, outcome })
+                .collect())
         })
+    }
+
+    /// In one batch, each source is decoded once for all classes, and bad ones stop the build before
+    /// any compile.
+    fn convert(&self, variants: &[Settings]) -> Result<()> {
+        let _span = self.console.timed(Work::Stage, "convert");
+        let mut seen = HashSet::new();
+        let distinct =
+            variants.iter().map(|it| &it.assets).filter(|it| seen.insert(Digest::of(it)));
+        let packager = &self.measurer.packager;
+        packager.converter.prepare(packager.jobs(distinct))
     }
 
     pub fn project(&self) -> &Project {
@@ -201,4 +217,19 @@ impl Builder<'_> {
     fn warn_once(&self, warning: Diagnostic) {
         self.warned.get(warning.message.clone(), || self.console.diagnostics([&warning]));
     }
+}
+
+/// The positions of `devices`, each of which starts from one of `variants`. Alike devices would only
+/// wait for each other, so one of each kind goes first. Of those, the tightest have the longest
+/// chains of compiles, and would leave the other cores idle if they came last.
+fn starting_order(devices: &[&Profile], variants: &[Settings]) -> Vec<usize> {
+    let mut counts = HashMap::new();
+    let ranks = devices.iter().zip(variants).enumerate().map(|(index, (profile, settings))| {
+        let kind = (Digest::of(&settings.code), profile.budget);
+        let nth = *counts.entry(kind).and_modify(|count| *count += 1).or_insert(0);
+        (nth, profile.budget.unwrap_or(u64::MAX), index)
+    });
+    let mut ranks = Vec::from_iter(ranks);
+    ranks.sort_unstable();
+    ranks.into_iter().map(|(.., index)| index).collect()
 }

@@ -63,10 +63,17 @@ pub(super) struct Finished<'a> {
 
 pub fn run(args: &BuildArgs, session: &Session) -> Result<()> {
     let skips = if args.all { Skips::Warn } else { Skips::Fail };
+    let mut rows_show_failure = false;
     let result = session.load().and_then(|inputs| {
-        args.options.build(&inputs, &args.devices, skips, session, |it| Error::all(it.errors))
+        args.options.build(&inputs, &args.devices, skips, session, |it| {
+            rows_show_failure = it.report.has_failed_rows();
+            Error::all(it.errors)
+        })
     });
-    result.inspect_err(|error| session.note_failure(error))
+    if let (Err(error), false) = (&result, rows_show_failure) {
+        session.note_failure(error);
+    }
+    result
 }
 
 impl Options {

@@ -29,7 +29,7 @@ use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use crate::load::{self, Inputs, Project};
 use crate::play::core_process;
 use crate::report::note_failure;
-use crate::store::Out;
+use crate::store::{Digest, Out};
 use crate::threads::cores;
 use crate::timings::Work;
 
@@ -199,6 +199,7 @@ struct Session<'a> {
 impl Session<'_> {
     fn load(&self) -> Result<Inputs> {
         let _span = self.console.timed(Work::Stage, "load");
+        Digest::hash_program_ahead();
         let inputs = load::inputs(&self.root, Vec::new())?;
         self.console.diagnostics(&inputs.warnings);
         Ok(inputs)

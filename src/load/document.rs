@@ -31,7 +31,8 @@ impl SourceText {
 
     pub fn read_up_to(megabytes: u64, path: &Path, root: &Path) -> Parsed<Self> {
         let (name, limit) = (text::relative(path, root), megabytes << 20);
-        let mut bytes = Vec::new();
+        // With room for most files, one read takes all of it.
+        let mut bytes = Vec::with_capacity(4096);
         File::open(path)
             .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|cause| Diagnostic::error(format!("cannot read {name}: {cause}")))?;

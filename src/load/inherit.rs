@@ -2,14 +2,19 @@
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::catalog::files_in;
 use super::document::{Node, SourceText, Table};
 use super::profile::{BUILT_IN, Profile};
 use super::project::Project;
 use crate::diagnostic::{Diagnostic, Place, Problems, SourceFile};
+
+/// By their ids in lower case.
+pub(super) struct Files(BTreeMap<String, File>);
 
 /// One profile's file. Ids are compared in lower case, as some file systems compare names.
 struct File {
@@ -31,11 +36,10 @@ struct Resolved {
 pub(super) fn profiles(
     project: &Project,
     defaults: Option<Table>,
-    unsaved: Vec<SourceText>,
+    Files(files): Files,
     lacks_engine: bool,
     problems: &Problems,
 ) -> impl Iterator<Item = Profile> + use<> {
-    let files = read_files(project, unsaved, problems);
     let defaults = Resolved { profile: read_defaults(project, defaults, problems), is_whole: true };
 
     let mut resolved: BTreeMap<&str, Resolved> = BTreeMap::new();
@@ -139,25 +143,25 @@ fn read_defaults(project: &Project, defaults: Option<Table>, problems: &Problems
     profile
 }
 
-fn read_files(
+pub(super) fn read_files(
     project: &Project,
     unsaved: Vec<SourceText>,
     problems: &Problems,
-) -> BTreeMap<String, File> {
+) -> Files {
     let (folder, root) = (&project.layout.profiles, &project.layout.root);
     let (saved, others): (Vec<_>, Vec<_>) = files_in(folder, root, problems)
         .into_iter()
         .partition(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
     others.iter().filter_map(|path| misnamed(path, root)).for_each(|it| problems.push(it));
-    let saved = saved
-        .into_iter()
-        .map(|path| (crate::text::relative(&path, root), SourceText::read(&path, root)));
-    let unsaved = unsaved.into_iter().map(|text| (text.0.name.clone(), Ok(text)));
+    let parse = |path: &PathBuf| SourceText::read(path, root).and_then(SourceText::parse);
+    let saved: Vec<_> =
+        saved.par_iter().map(|it| (crate::text::relative(it, root), parse(it))).collect();
+    let unsaved = unsaved.into_iter().map(|text| (text.0.name.clone(), text.parse()));
 
     let mut files = BTreeMap::new();
-    for (name, text) in saved.chain(unsaved) {
+    for (name, document) in saved.into_iter().chain(unsaved) {
         let id = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let document = problems.check(text.and_then(SourceText::parse));
+        let document = problems.check(document);
         match files.entry(id.to_lowercase()) {
             Entry::Vacant(entry) => drop(entry.insert(File { id, document, name })),
             Entry::Occupied(first) => {
@@ -171,7 +175,7 @@ fn read_files(
             }
         }
     }
-    files
+    Files(files)
 }
 
 /// The warning for a file that is not read as a profile, if its name or its text suggests one.

@@ -7,7 +7,7 @@ use cargo_metadata::{DependencyKind, Metadata, MetadataCommand};
 
 use super::artifact_kind::ArtifactKind;
 use super::project::Project;
-use crate::diagnostic::{Diagnostic, Problems};
+use crate::diagnostic::Diagnostic;
 use crate::process::Process;
 
 pub const ENGINE: &str = "dropfit-engine";
@@ -38,16 +38,16 @@ pub struct Manifest {
 
 impl Manifest {
     /// Asks cargo, which neither compiles nor fetches anything for this.
-    pub(super) fn read(project: &Project, problems: &Problems) -> Option<Self> {
+    pub(super) fn read(project: &Project) -> Result<Option<Self>, Diagnostic> {
         let folder = &project.layout.krate;
         let named_feature = project.drops.iter().flat_map(|drop| &drop.features).next();
         if folder.join("Cargo.toml").is_file() {
-            return problems.check(Self::ask_cargo(folder.clone()));
+            return Self::ask_cargo(folder.clone()).map(Some);
         } else if let Some((name, place)) = named_feature {
             let note = format!("{place} names the feature `{name}`");
-            problems.push(Self::missing(project).note(note));
+            return Err(Self::missing(project).note(note));
         }
-        None
+        Ok(None)
     }
 
     /// The error for a project that needs a crate and has none.

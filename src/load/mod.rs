@@ -32,7 +32,9 @@ mod source;
 mod values;
 
 use std::collections::{HashMap, HashSet};
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 pub use artifact_kind::ArtifactKind;
 pub use asset::{Asset, clash, group_assets};
@@ -85,10 +87,15 @@ pub fn inputs_from(root: &Path, text: SourceText, unsaved: Vec<SourceText>) -> R
     let defaults = table.table("defaults");
     table.finish();
 
-    let manifest = Manifest::read(&project, &problems);
+    let (manifest, files) = thread::scope(|scope| {
+        let cargo = scope.spawn(|| Manifest::read(&project));
+        let files = inherit::read_files(&project, unsaved, &problems);
+        (cargo.join().unwrap_or_else(|panic| resume_unwind(panic)), files)
+    });
+    let manifest = problems.check(manifest).flatten();
     let lacks_engine = manifest.as_ref().is_some_and(|it| it.engine().is_none());
     let (bases, mut profiles): (Vec<_>, Vec<_>) =
-        inherit::profiles(&project, defaults, unsaved, lacks_engine, &problems)
+        inherit::profiles(&project, defaults, files, lacks_engine, &problems)
             .partition(Profile::is_base);
     // Code that needs a missing file does not compile where the assets are embedded.
     if profiles.is_empty() || !profiles.iter().all(Profile::embeds) {

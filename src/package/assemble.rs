@@ -130,7 +130,6 @@ impl Packager<'_> {
         let jobs = items.iter().flat_map(|content| match content {
             Content::Assets { files, .. } => Vec::from_iter(files.iter().map(|it| &it.job)),
             Content::Atlas { atlas, .. } => atlas.jobs().collect(),
-            Content::Pack { pack, .. } => pack.jobs().collect(),
             _ => Vec::new(),
         });
         self.converter.prepare(jobs.cloned())?;

@@ -24,6 +24,8 @@ pub struct Packager<'a> {
     pub converter: &'a Converter<'a>,
     pub cache: &'a Cache,
     pub(super) assets: Assets,
+    /// Whether the game reads more than one pad.
+    pub(super) has_pads: bool,
     /// By [`AssetSettings`].
     pub(super) groups: Memo<Digest, Arc<pack_writer::Groups>>,
     /// By source. Few of the many variants ask something new of one.
@@ -61,7 +63,17 @@ impl<'a> Packager<'a> {
         cache: &'a Cache,
     ) -> Self {
         let keyed = project.catalog.sources.iter().map(|_| Mutex::default()).collect();
-        Self { project, manifest, converter, cache, assets, groups: Memo::default(), keyed }
+        let has_pads = manifest.has_engine_feature("keys");
+        Self {
+            project,
+            manifest,
+            converter,
+            cache,
+            assets,
+            has_pads,
+            groups: Memo::default(),
+            keyed,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -104,17 +116,24 @@ impl<'a> Packager<'a> {
         Image::of(&file.name, &file.untrimmed(self.cache)?)
     }
 
-    /// The conversions that these assets need.
-    pub fn jobs(&self, assets: &AssetSettings) -> Vec<Job> {
-        let (project, wanted) = (self.project, Wanted::new(self.project, assets));
-        let requirements = |id| match assets.for_engine {
-            true => pack_writer::requirements(&wanted, id),
-            false => loose::requirements(project, &wanted, id),
-        };
-        let sources = project.catalog.sources.iter().enumerate();
-        sources
-            .filter(|(_, it)| it.medium() != Medium::Level)
-            .filter_map(|(id, _)| Some(Job::new(project, id, requirements(id)?)))
+    /// The conversions that these `variants` need.
+    pub fn jobs<'s>(&self, variants: impl IntoIterator<Item = &'s AssetSettings<'s>>) -> Vec<Job> {
+        let (project, sources) = (self.project, &self.project.catalog.sources);
+        let mut asked = vec![Vec::new(); sources.len()];
+        for assets in variants {
+            let wanted = Wanted::new(project, assets);
+            for (id, asked) in asked.iter_mut().enumerate() {
+                let requirements = match assets.for_engine {
+                    true => pack_writer::requirements(&wanted, id),
+                    false => loose::requirements(project, &wanted, id),
+                };
+                asked.extend(requirements.filter(|it| !asked.contains(it)));
+            }
+        }
+        let asked =
+            asked.into_iter().enumerate().filter(|(id, _)| sources[*id].medium() != Medium::Level);
+        asked
+            .flat_map(|(id, all)| all.into_iter().map(move |it| Job::new(project, id, it)))
             .collect()
     }
 
@@ -179,7 +198,7 @@ impl<'a> Packager<'a> {
     /// An engine game's pack alone, which takes no compile.
     pub fn pack(&self, settings: &Settings) -> Result<Vec<u8>> {
         let device = settings.device.as_ref().expect("only the engine has a pack");
-        self.converter.prepare(self.jobs(&settings.assets))?;
+        self.converter.prepare(self.jobs([&settings.assets]))?;
         Ok(PackContents::describe(self, &settings.assets, device).write("", self)?.bytes)
     }
 
@@ -217,7 +236,7 @@ impl<'a> Packager<'a> {
             installable,
             icon: icon::describe(icon)?,
             deflates: may_deflate && start == Start::Engine,
-            has_pads: self.manifest.has_engine_feature("keys"),
+            has_pads: self.has_pads,
             start,
             wasm,
             pack,

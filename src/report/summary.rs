@@ -40,7 +40,7 @@ impl Report {
     }
 
     /// Whether a device failed or is over a limit.
-    pub(super) fn has_failed_rows(&self) -> bool {
+    pub fn has_failed_rows(&self) -> bool {
         self.devices.iter().any(|row| matches!(row.status, Status::Failed | Status::OverBudget))
     }
 

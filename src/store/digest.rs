@@ -6,11 +6,15 @@ use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::thread;
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Digest(pub [u8; 32]);
+
+static PROGRAM: LazyLock<Option<Digest>> =
+    LazyLock::new(|| Digest::of_file(&std::env::current_exe().ok()?).ok());
 
 impl Digest {
     pub fn of_bytes(bytes: &[u8]) -> Self {
@@ -23,16 +27,20 @@ impl Digest {
 
     /// The key for work that depends on `inputs` alone.
     pub fn of(inputs: impl Hash) -> Self {
-        let mut hasher = Blake3(blake3::Hasher::new());
+        let mut hasher =
+            Blake3 { hasher: blake3::Hasher::new(), waiting: Vec::with_capacity(1024) };
         inputs.hash(&mut hasher);
-        Self(hasher.0.finalize().into())
+        Self(hasher.hasher.update(&hasher.waiting).finalize().into())
     }
 
     /// The key for work that dropfit does itself, which another build of it may do differently.
     pub fn of_our_work(inputs: impl Hash) -> Self {
-        static PROGRAM: LazyLock<Option<Digest>> =
-            LazyLock::new(|| Digest::of_file(&std::env::current_exe().ok()?).ok());
         Self::of((env!("CARGO_PKG_VERSION"), *PROGRAM, inputs))
+    }
+
+    /// Has another thread start on what the first [`Self::of_our_work`] would wait for.
+    pub fn hash_program_ahead() {
+        thread::spawn(|| *PROGRAM);
     }
 }
 
@@ -43,14 +51,25 @@ impl Display for Digest {
     }
 }
 
-struct Blake3(blake3::Hasher);
+/// `Hash` writes a few bytes at a time, and BLAKE3 is many times quicker with long runs.
+struct Blake3 {
+    hasher: blake3::Hasher,
+    waiting: Vec<u8>,
+}
 
 impl Hasher for Blake3 {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
+        const LONG_RUN: usize = 16 << 10;
+        if bytes.len() < LONG_RUN {
+            return self.waiting.extend_from_slice(bytes);
+        }
+        self.hasher.update(&self.waiting).update(bytes);
+        self.waiting.clear();
     }
 
     fn finish(&self) -> u64 {
-        self.0.finalize().as_bytes()[..8].iter().fold(0, |hash, &byte| hash << 8 | u64::from(byte))
+        let digest = self.hasher.clone().update(&self.waiting).finalize();
+        digest.as_bytes()[..8].iter().fold(0, |hash, &byte| hash << 8 | u64::from(byte))
     }
 }

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Once, PoisonError, RwLock};
+use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
@@ -41,14 +41,30 @@ impl Entries {
 
     pub fn put(&self, key: Digest, value: &[u8]) -> Result<()> {
         let checksum = blake3::keyed_hash(&key.0, value);
-        let write = || {
-            let mut staged = self.stage(key)?;
-            let mut file = BufWriter::new(staged.as_file_mut());
+        let write = |file: &File| {
+            let mut file = BufWriter::with_capacity(64 << 10, file);
             [value, checksum.as_bytes()].iter().try_for_each(|part| file.write_all(part))?;
-            file.into_inner()?;
-            self.place(key, staged, || self.get(key).as_deref() == Some(value))
+            file.flush()
         };
-        write().map_err(|cause| self.cannot_write(cause))
+        let is_there = || self.get(key).as_deref() == Some(value);
+        let stored = self.create(key, write).or_else(|_| {
+            if is_there() {
+                return Ok(());
+            }
+            let staged = self.stage(key)?;
+            write(staged.as_file())?;
+            self.place(key, staged, is_there)
+        });
+        stored.map_err(|cause| self.cannot_write(cause))
+    }
+
+    /// Writes a new entry where it lies, which is the quick way. It is a miss until it is whole.
+    fn create(&self, key: Digest, write: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
+        self.grow();
+        let _shared = self.share();
+        let file = File::create_new(self.path(key))?;
+        // On a full disk, the stump must not keep its room.
+        write(&file).inspect_err(|_| drop(file.set_len(0)))
     }
 
     /// A file for [`Self::place`].
@@ -90,8 +106,12 @@ impl Entries {
         cannot_write(&self.folder, cause)
     }
 
+    fn share(&self) -> RwLockReadGuard<'_, ()> {
+        self.open.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn with_file<T>(&self, key: Digest, read: impl FnOnce(&File) -> Option<T>) -> Option<T> {
-        let _shared = self.open.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self.share();
         // Windows dates only a file that is open for writing.
         let file = File::options().read(true).write(cfg!(windows)).open(self.path(key)).ok()?;
         mark_used(&file);

@@ -1,8 +1,9 @@
 //! Work that many threads may ask for, done once.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
 
 pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
@@ -15,7 +16,8 @@ impl<K, V> Default for Memo<K, V> {
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     /// The value for `key`. The first caller does the `work`, and the others wait for it.
     ///
-    /// Not for rayon's threads: one that waits here may be holding up the work that it waits for.
+    /// Rayon's threads may ask only for work that needs none of them: one that waits here could be
+    /// holding that work up.
     pub fn get(&self, key: K, work: impl FnOnce() -> V) -> V {
         let cell =
             self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();

@@ -8,13 +8,14 @@
 mod ledger;
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::file::{cannot_write, remove_leftovers, replace, staged_beside};
-use super::{Body, Cache, Digest, write_file};
+use super::file::{cannot_write, remove_leftovers, replace, stage, staged_beside};
+use super::{Body, Cache, Digest, Memo, write_file};
 use crate::diagnostic::{Context, Diagnostic, Error, Result};
 use ledger::Ledger;
 
@@ -25,6 +26,7 @@ const RECEIPT_MARK: char = '\t';
 pub struct Out {
     folder: PathBuf,
     ledger: Mutex<Ledger>,
+    plain_folders: Memo<OsString, bool>,
 }
 
 impl Out {
@@ -45,7 +47,11 @@ impl Out {
                 remove_leftovers(&inner);
             }
         }
-        Ok(Self { folder: folder.to_owned(), ledger: Mutex::new(ledger) })
+        Ok(Self {
+            folder: folder.to_owned(),
+            ledger: Mutex::new(ledger),
+            plain_folders: Memo::default(),
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -55,6 +61,12 @@ impl Out {
     /// Writes the file `name`, a relative path with forward slashes.
     pub fn write(&self, name: &str, bytes: &[u8], executable: bool) -> Result<()> {
         let path = self.path(name);
+        // Most files of a large run are new, and are spared the checks that follow.
+        if self.has_plain_folder(&path) && path.symlink_metadata().is_err() {
+            self.list(name)?;
+            let staged = stage(&path, bytes, executable);
+            return staged.and_then(|it| replace(it, &path)).map_err(|it| cannot_write(&path, it));
+        }
         if let Some(link) = link_on_the_way(&self.folder, &path) {
             return self.write_through(link, name, bytes, executable);
         }
@@ -62,6 +74,13 @@ impl Out {
             write_file(&path, bytes, executable)?;
         }
         Ok(())
+    }
+
+    /// Whether no link leads to the folder of `path`.
+    fn has_plain_folder(&self, path: &Path) -> bool {
+        let folder = path.parent().unwrap_or(path);
+        let is_plain = || link_on_the_way(&self.folder, folder).is_none();
+        self.plain_folders.get(folder.into(), is_plain)
     }
 
     /// As [`Self::write`], for a file of any size.

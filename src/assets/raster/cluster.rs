@@ -154,7 +154,10 @@ impl Sums {
 
     /// The squared distances from the mean, rounded up.
     fn errors(&self) -> [u64; 4] {
-        let square = |sum: u64| (u128::from(sum).pow(2) / u128::from(self.count)) as u64;
+        let square = |sum: u64| match sum.checked_pow(2) {
+            Some(square) => square / self.count,
+            None => (u128::from(sum).pow(2) / u128::from(self.count)) as u64,
+        };
         array::from_fn(|it| self.squares[it] - square(self.values[it]))
     }
 

@@ -1,6 +1,6 @@
 //! Smooth scaling: of pictures in linear light with premultiplied alpha, and of numbers as they are.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -90,7 +90,12 @@ fn filter(
     let filter = ResizeAlg::Convolution(FilterType::Hamming);
     let options = ResizeOptions::new().resize_alg(filter).use_alpha(false);
     let options = options.crop(0.0, rows.start, source_width.into(), rows.end - rows.start);
-    Resizer::new().resize_typed(&source, &mut wide, &options).expect("the rows lie within it");
+    thread_local! {
+        /// It keeps its buffer from one image to the next.
+        static RESIZER: RefCell<Resizer> = RefCell::new(Resizer::new());
+    }
+    let resized = RESIZER.with_borrow_mut(|it| it.resize_typed(&source, &mut wide, &options));
+    resized.expect("the rows lie within it");
     target.iter_mut().zip(wide.pixels()).for_each(|(pixel, wide)| *pixel = narrow(wide.0));
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::wanted::Wanted;
 use super::{File, Keyed, Packager, names};
 use crate::arena::Arena;
-use crate::assets::{Job, Look, Purpose, Requirements, Scale};
+use crate::assets::{Look, Purpose, Requirements, Scale};
 use crate::diagnostic::Result;
 use crate::load::{Alpha, Capability, Fraction, Medium, Picture, Quality, SourceId};
 use crate::pack::{self, BITMAP_SIZE, Device, Heading, LONGEST_BITMAP_SIDE, Pack, Writer, ability};
@@ -45,12 +45,13 @@ pub struct Groups {
     stamp: u32,
     /// Each with the key of its records.
     list: Vec<(Heading, Digest, Vec<Entry>)>,
+    /// Of both.
+    key: Digest,
 }
 
 impl Hash for Groups {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.stamp.hash(hasher);
-        self.list.iter().for_each(|(heading, key, _)| (heading, key).hash(hasher));
+        self.key.hash(hasher);
     }
 }
 
@@ -140,7 +141,9 @@ impl Groups {
         let list = groups
             .into_iter()
             .map(|(heading, entries)| (heading, Digest::of_our_work(&entries), entries));
-        Self { stamp: names::stamp(assets), list: list.collect() }
+        let (stamp, list) = (names::stamp(assets), Vec::from_iter(list));
+        let keys = Vec::from_iter(list.iter().map(|(heading, key, _)| (heading, key)));
+        Self { stamp, key: Digest::of((stamp, keys)), list }
     }
 }
 
@@ -152,7 +155,7 @@ impl PackContents {
         let class_side = packager.project.classes[assets.class].side;
         let abilities = ABILITIES.iter().filter(|(it, _)| capabilities.contains(it));
         let thrift = if *is_short_of_memory { ability::THRIFT } else { 0 };
-        let pads = if packager.manifest.has_engine_feature("keys") { ability::PADS } else { 0 };
+        let pads = if packager.has_pads { ability::PADS } else { 0 };
         let device = Device {
             width: screen.width,
             height: screen.height,
@@ -170,21 +173,17 @@ impl PackContents {
         Self { device, tuning: tuning.chain(BITMAP_SIZE.into_iter().zip(bitmap)).collect(), groups }
     }
 
-    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
-        let sources = self
-            .groups
-            .list
-            .iter()
-            .flat_map(|(.., entries)| entries)
-            .flat_map(|entry| &entry.sources);
-        sources.filter_map(|(_, keyed)| Some(&keyed.as_ref()?.job))
-    }
-
     pub fn write(&self, path: &str, packager: &Packager) -> Result<File> {
         // A drop changes one group and leaves the others, so each is cached by itself.
         let (cache, abilities) = (packager.cache, self.device.abilities);
         let groups = self.groups.list.iter().map(|&(heading, key, ref entries)| {
-            let records = cache.get_or(key, || group::write(entries, packager.converter))?;
+            let records = cache.get_or(key, || {
+                let sources = entries.iter().flat_map(|entry| &entry.sources);
+                packager
+                    .converter
+                    .prepare(sources.filter_map(|(_, it)| Some(it.as_ref()?.job.clone())))?;
+                group::write(entries, packager.converter)
+            })?;
             let measure = || Ok(Arena::measure(&records, abilities));
             Ok((heading, cache.record_or(Digest::of((key, abilities)), measure)?, records))
         });

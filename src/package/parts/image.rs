@@ -1,5 +1,7 @@
 //! The parts of a flash image. They add up to the image, whatever file it ships in.
 
+use std::sync::Arc;
+
 use super::{File, PartKind, Parts, Spans, UNNAMED, artifact};
 use crate::compile::Modules;
 use crate::package::Image;
@@ -26,7 +28,7 @@ pub fn parts(image: &Image, modules: &Modules, embedded: &[File]) -> Parts {
     };
     let others = image.sections.iter().filter(|it| it.is_code && !it.name.starts_with(".text"));
     let unnamed = rest.min(others.map(|it| it.range.len() as u64).sum());
-    parts.0.remove(&PartKind::Code);
+    Arc::make_mut(&mut parts.0).remove(&PartKind::Code);
     modules.iter().for_each(|(name, bytes)| parts.add(PartKind::Code, name, *bytes));
     parts.add(PartKind::Code, UNNAMED, unnamed);
     parts.add(PartKind::Data, "constants and padding in .text", rest - unnamed);

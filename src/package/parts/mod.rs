@@ -11,6 +11,7 @@ mod spans;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -65,8 +66,9 @@ impl Part {
     }
 }
 
+/// Its clones share it until one is changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parts(BTreeMap<PartKind, BTreeMap<String, u64>>);
+pub struct Parts(Arc<BTreeMap<PartKind, BTreeMap<String, u64>>>);
 
 impl Parts {
     pub fn iter(&self) -> impl Iterator<Item = (PartKind, &str, u64)> {
@@ -114,7 +116,8 @@ impl Parts {
 
     fn add(&mut self, kind: PartKind, name: &str, bytes: u64) {
         if bytes > 0 {
-            *self.0.entry(kind).or_default().entry(name.to_owned()).or_default() += bytes;
+            let parts = Arc::make_mut(&mut self.0).entry(kind).or_default();
+            *parts.entry(name.to_owned()).or_default() += bytes;
         }
     }
 
@@ -141,7 +144,7 @@ impl Parts {
         if weight == 0 {
             return;
         }
-        self.0.remove(&kind);
+        Arc::make_mut(&mut self.0).remove(&kind);
         let (mut weighed, mut shared) = (0, 0);
         for &(kind, name, bytes) in weights {
             weighed += bytes;

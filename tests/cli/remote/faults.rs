@@ -79,7 +79,10 @@ fn requests_run_in_parallel() {
 #[test]
 fn no_command_is_given_the_token() {
     let mut project = checkout();
-    project.file("src/main.rs", "const _: () = assert!(option_env!(\"DROPFIT_REMOTE_TOKEN\").is_none());\nfn main() {}");
+    project.file(
+        "src/main.rs",
+        "const _: () = assert!(option_env!(\"DROPFIT_REMOTE_TOKEN\").is_none());\nfn main() {}",
+    );
     project.device("phone", "smoke = ['sh', '-c', 'test -z \"$DROPFIT_REMOTE_TOKEN\"']");
     let output = project.env("DROPFIT_REMOTE_TOKEN", "SECRET-TOKEN").run("-v check", 0);
     assert!(!output.stderr.contains("TOKEN="), "{}", output.stderr);
