@@ -5,6 +5,7 @@
 //! date, or one that a script reads without saying so, and it hands back an artifact that was
 //! damaged. Each folder therefore has a [`Record`].
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ struct Turns {
     limit: usize,
     running: usize,
     started: usize,
+    /// For each thread that is waiting, how many turns it has had.
+    waiting: Vec<usize>,
 }
 
 pub struct Worker<'a> {
@@ -74,28 +77,42 @@ struct Slot<'a> {
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
         self.workers.turns().running -= 1;
-        self.workers.freed.notify_one();
+        self.workers.freed.notify_all();
     }
 }
 
 impl<'a> Workers<'a> {
     pub fn new(cache: &'a Cache, limit: usize) -> Self {
-        let turns = Mutex::new(Turns { limit, running: 0, started: 0 });
+        let turns = Mutex::new(Turns { limit, running: 0, started: 0, waiting: Vec::new() });
         Self { cache, turns, freed: Condvar::new() }
     }
 
     /// Waits for a turn, then takes the first folder for such builds that is not in use.
     pub fn take(&'a self, invocation: &'a Invocation) -> Result<Worker<'a>> {
-        let slot = {
-            let turns = self.freed.wait_while(self.turns(), |it| it.running >= it.limit);
-            let mut turns = turns.unwrap_or_else(PoisonError::into_inner);
-            turns.running += 1;
-            turns.started += 1;
-            Slot { workers: self, started_alone: (turns.running == 1).then_some(turns.started) }
-        };
+        let slot = self.wait_for_turn();
         let work_folder = self.cache.work_folder(&invocation.family())?;
         let target_dir = work_folder.folder.join("target");
         Ok(Worker { invocation, target_dir, record: Record::default(), work_folder, slot })
+    }
+
+    /// A thread that has compiled often is probably in a long chain of compiles. It goes first, or
+    /// that chain would be left to run alone at the end.
+    fn wait_for_turn(&'a self) -> Slot<'a> {
+        thread_local!(static TURNS_HAD: Cell<usize> = const { Cell::new(0) });
+        let had = TURNS_HAD.replace(TURNS_HAD.get() + 1);
+        let mut turns = self.turns();
+        turns.waiting.push(had);
+        let is_behind =
+            |it: &mut Turns| it.running >= it.limit || it.waiting.iter().any(|other| *other > had);
+        let mut turns =
+            self.freed.wait_while(turns, is_behind).unwrap_or_else(PoisonError::into_inner);
+        let ours = turns.waiting.iter().position(|it| *it == had).expect("it was just added");
+        turns.waiting.swap_remove(ours);
+        turns.running += 1;
+        turns.started += 1;
+        // There may be room for the next in line too.
+        self.freed.notify_all();
+        Slot { workers: self, started_alone: (turns.running == 1).then_some(turns.started) }
     }
 
     /// From now on, no compile starts while another is running.

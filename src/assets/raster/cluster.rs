@@ -22,12 +22,12 @@ pub fn palette(colors: &[Color], counts: &[u32], limit: usize) -> (Vec<Color>, V
     let mut palette = Vec::new();
     for (id, (&[red, green, blue, alpha], &count)) in (0..).zip(colors.iter().zip(counts)) {
         let alpha = if is_cramped { u8::MAX * (alpha >> 7) } else { alpha };
-        let point = Point { at: premultiplied([red, green, blue, alpha]), count, id };
+        let at = [red, green, blue, alpha];
         match alpha {
             0 if palette.is_empty() => palette.push(CLEAR),
             0 => {}
-            u8::MAX => points.push(point),
-            _ => partly_clear.push(point),
+            u8::MAX => points.push(Point { at, count, id }),
+            _ => partly_clear.push(Point { at: premultiplied(at), count, id }),
         }
     }
     let opaque = points.len();
