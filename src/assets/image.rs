@@ -1,10 +1,10 @@
 //! Converts a picture: scales each frame as its kind demands, reduces it, and encodes it.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
+use image_webp::{ColorType, WebPEncoder};
 use serde_json::json;
 
 use super::hazards::Hazards;
@@ -295,14 +295,17 @@ fn encode(
     look: Look,
     effort: Effort,
 ) -> Result<Vec<u8>, String> {
-    let mut file = Cursor::new(Vec::new());
+    let mut file = Vec::new();
     let written = match format {
         Format::Png => return Ok(look.png(&image, effort)),
         Format::Jpeg => {
             let mut image = image.into_owned();
             Look { alpha: Alpha::None, ..Look::FULL }.reduce(&mut image);
             let encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
-            DynamicImage::from(image).into_rgb8().write_with_encoder(encoder)
+            DynamicImage::from(image)
+                .into_rgb8()
+                .write_with_encoder(encoder)
+                .map_err(|it| it.to_string())
         }
         Format::WebP => {
             let mut image = image.into_owned();
@@ -314,7 +317,9 @@ fn encode(
                     .zip(indexed.pixels())
                     .for_each(|(pixel, new)| *pixel = new);
             }
-            image.write_to(&mut file, ImageFormat::WebP)
+            let encoder = WebPEncoder::new(&mut file);
+            let written = encoder.encode(&image, image.width(), image.height(), ColorType::Rgba8);
+            written.map_err(|it| it.to_string())
         }
         _ => {
             return Err(
@@ -322,7 +327,7 @@ fn encode(
             );
         }
     };
-    written.map(|()| file.into_inner()).map_err(|cause| cause.to_string())
+    written.map(|()| file)
 }
 
 impl Converted {

@@ -42,7 +42,7 @@ pub use icon::icon;
 pub use level_json::LevelJson;
 pub use lfs::refuse_lfs_pointer;
 pub use raster::{Indexed, Shrinker, indexed_png, palette_png, png, quick_png};
-pub use read::{Folder, Fonts};
+pub use read::{Folder, Fonts, pixels};
 pub use recipe::{Job, Purpose, Requirements};
 pub use reduce::Look;
 pub use scale::Scale;
@@ -114,7 +114,6 @@ impl Converted {
 
     /// The pixels in `area` of one of its frames.
     pub fn pixels(&self, frame: usize, area: Area) -> ::image::RgbaImage {
-        let mut png = read::bitmap(&self.files[frame].1).expect("we wrote this PNG");
-        image::crop(&png.frames.swap_remove(0), area)
+        image::crop(&pixels(&self.files[frame].1).expect("we wrote this PNG"), area)
     }
 }

@@ -79,7 +79,8 @@ fn controls(held: Held, profile: &Profile) -> [u32; 8] {
 
 fn compare(frame: &Picture, name: &Path, folder: &Path) -> Result<()> {
     let (path, actual) = (folder.join(name), name.with_extension("actual.png"));
-    let problem = match image::open(&path).map(|it| it.into_rgba8()) {
+    let file = fs::read(&path).map_err(|cause| cause.to_string());
+    let problem = match file.and_then(|it| crate::assets::pixels(&it)) {
         Err(cause) => Some(format!("cannot be read: {cause}")),
         Ok(it) if it.dimensions() != (frame.width, frame.height) => Some(format!(
             "is {}x{}, and the frame is {}x{}",

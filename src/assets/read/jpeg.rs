@@ -32,7 +32,8 @@ fn lacks_pixels(bytes: &[u8], decoded: &Animation) -> bool {
     let strict = DecoderOptions::default().set_strict_mode(true);
     let strict = strict.set_max_width(usize::MAX).set_max_height(usize::MAX);
     let ended = [bytes, &END_OF_IMAGE].concat();
-    let verdict = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(&ended), strict).decode();
+    let verdict =
+        zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(&ended[..]), strict).decode();
     let longer = || decode(&[bytes, &[0x55; 64], &END_OF_IMAGE].concat());
     matches!(verdict, Err(DecodeErrors::ExhaustedData))
         || longer().is_ok_and(|longer| longer.frames != decoded.frames)

@@ -120,6 +120,11 @@ pub fn bitmap(bytes: &[u8]) -> Result<Animation, String> {
     }
 }
 
+/// The first frame of a [`bitmap`].
+pub fn pixels(bytes: &[u8]) -> Result<RgbaImage, String> {
+    Ok(bitmap(bytes)?.frames.swap_remove(0))
+}
+
 pub fn check_size((width, height): (u32, u32), frames: u32) -> Result<(), String> {
     let pixels = (u64::from(width) * u64::from(height)).saturating_mul(frames.into());
     let limit = || format!("past the limit of {MAX_PIXELS} pixels");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use image::{GenericImageView, RgbImage};
+use image::{GenericImageView, RgbaImage};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -167,8 +167,7 @@ impl Visit<'_> {
         let after = Look::deserialize(self.observer("look()")?).unwrap_or_default();
         self.observer("showOnlyCanvases(false)")?;
         let png = shot["data"].as_str().and_then(|it| BASE64_STANDARD.decode(it).ok());
-        let shot =
-            png.and_then(|it| image::load_from_memory(&it).ok()).unwrap_or_default().into_rgb8();
+        let shot = png.and_then(|it| crate::assets::pixels(&it).ok()).unwrap_or_default();
         // The edge of a canvas that moved meanwhile would pass for a picture.
         Ok(canvases.iter().any(|area| after.canvases.contains(area) && has_colors(&shot, *area)))
     }
@@ -223,7 +222,7 @@ impl Visit<'_> {
 }
 
 /// Whether an area of `image` has more than one colour.
-fn has_colors(image: &RgbImage, [left, top, width, height]: [u32; 4]) -> bool {
+fn has_colors(image: &RgbaImage, [left, top, width, height]: [u32; 4]) -> bool {
     let area = image::imageops::crop_imm(image, left, top, width, height);
     let mut colors = area.pixels().map(|(_, _, color)| color);
     colors.next().is_some_and(|first| colors.any(|it| it != first))

@@ -190,7 +190,7 @@ fn region(
 
 fn decode(machine: &mut Machine<Midp>, arguments: &[Value]) -> Outcome {
     let png = machine.heap.bytes(arguments[0], arguments[1], arguments[2])?;
-    let image = ::image::load_from_memory(png).map_err(|_| Thrown::ILLEGAL_ARGUMENT)?.into_rgba8();
+    let image = crate::assets::pixels(png).map_err(|_| Thrown::ILLEGAL_ARGUMENT)?;
     machine.library.decoded_images += 1;
     let pixels = image.pixels().map(|it| u32::from_be_bytes(it.0).rotate_right(8)).collect();
     let image = Image { size: [image.width() as i32, image.height() as i32], pixels };

@@ -98,7 +98,7 @@ fn reading_writes_nothing_and_the_token_follows_no_redirect() {
     let nginx = Nginx::start();
     let art = |name: &str, value: String| {
         let mut project = on(&nginx, checkout());
-        project.file("dropfit.toml", "game.art_side = 480").env(name, value).run("assets", 0)
+        project.env(name, value).file("dropfit.toml", "game.art_side = 480").run("assets", 0)
     };
     assert_eq!(warnings(art("DROPFIT_REMOTE_MODE", "Read".into()).says(&["5 conversions"])), 0);
     assert!(!nginx.requests().contains("PUT") && nginx.entries().is_empty());

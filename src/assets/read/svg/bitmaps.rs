@@ -1,16 +1,14 @@
 //! The bitmaps in a drawing. The renderer only samples them, which loses whatever lies between the
 //! samples, so one that is drawn smaller than it is has to be shrunk first.
 
-use std::io::Cursor;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use image::ImageFormat;
 use resvg::usvg::roxmltree::Document;
 use resvg::usvg::{self, ImageKind, ImageRendering, Node, Transform};
 
 use super::super::bitmap;
 use super::visit;
-use crate::assets::Shrinker;
+use crate::assets::{Shrinker, quick_png};
 
 /// Sampling loses nothing that shows at this scale and above.
 const LEAST_SAMPLED_SCALE: f32 = 0.9;
@@ -39,13 +37,7 @@ impl Bitmaps {
                 |side: u32, scale: f32| ((side as f32 * scale).round() as u32).clamp(1, side);
             Shrinker::new(&image).to(side(width, x), side(height, y))
         });
-        let mut png = Cursor::new(Vec::new());
-        shrunk
-            .as_ref()
-            .unwrap_or(&image)
-            .write_to(&mut png, ImageFormat::Png)
-            .expect("it is in memory");
-        let png = Arc::new(png.into_inner());
+        let png = Arc::new(quick_png(shrunk.as_ref().unwrap_or(&image)));
         supplied.push(png.clone());
         Ok(match shrunk {
             Some(_) => ImageKind::SVG(stretched(ImageKind::PNG(png), width, height)),

@@ -86,8 +86,8 @@ impl<'a> Links<'a> {
                 .help("take it out of the rule with kind = \"ignore\"")
         })?;
         // The file's own size counts, since Tiled may not have seen it since it was redrawn.
-        let size = match image::image_dimensions(path) {
-            Ok(size) => size.into(),
+        let size = match imagesize::size(path) {
+            Ok(size) => [size.width, size.height].map(|side| side as u32),
             Err(_) => element.sizes(size, 1, MAX_SIDE)?,
         };
         let anchor = [0, 1].map(|axis| source.rule.anchor[axis].value() * f64::from(size[axis]));
