@@ -19,15 +19,22 @@ pub fn map_on_threads<T: Sync, U: Send>(
     threads: usize,
     work: impl Fn(&T) -> U + Sync,
 ) -> Vec<U> {
-    let next = AtomicUsize::new(0);
-    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < items.len());
-    let run =
-        || std::iter::from_fn(take).map(|index| (index, work(&items[index]))).collect::<Vec<_>>();
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..threads.min(items.len())).map(|_| scope.spawn(run)).collect();
-        let results = threads.into_iter().map(|thread| thread.join());
-        results.flat_map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    let results = Vec::from_iter(items.iter().map(|_| Mutex::new(None)));
+    for_each_index(items.len(), threads, &|index| {
+        let result = work(&items[index]);
+        *lock(&results[index]) = Some(result);
     });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    results.iter().filter_map(|result| lock(result).take()).collect()
+}
+
+/// It is not generic, so that it is compiled once.
+fn for_each_index(count: usize, threads: usize, work: &(dyn Fn(usize) + Sync)) {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < count);
+    let run = || std::iter::from_fn(take).for_each(work);
+    thread::scope(|scope| {
+        for thread in Vec::from_iter((0..threads.min(count)).map(|_| scope.spawn(run))) {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }

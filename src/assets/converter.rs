@@ -2,6 +2,7 @@
 //! that is wanted of it, and nothing is held beyond the sources in flight.
 
 use std::cmp::Reverse;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
@@ -44,7 +45,8 @@ impl<'a> Converter<'a> {
             project.catalog.sources.iter().flat_map(|it| it.by_class.values().chain([&it.input]));
         let paths = inputs
             .filter_map(|input| if let Input::File(path) = input { Some(path) } else { None });
-        all(paths.par_bridge().map(|path| refuse_lfs_pointer(path, &project.layout.root)))?;
+        let refusal = |path: &PathBuf| refuse_lfs_pointer(path, &project.layout.root).err();
+        all(paths.par_bridge().filter_map(refusal).collect())?;
         let (files, warner) = (Files::new(project), Warner::new(project, console));
         let (readings, warned, prepared, conversions) = Default::default();
         Ok(Self { project, cache, console, files, warner, readings, warned, prepared, conversions })
@@ -70,7 +72,7 @@ impl<'a> Converter<'a> {
     }
 
     /// Makes sure that the results of `jobs` are cached. The error names every source that failed.
-    pub fn prepare(&self, jobs: impl IntoIterator<Item = Job>) -> Result<()> {
+    pub fn prepare(&self, jobs: Vec<Job>) -> Result<()> {
         let mut prepared = lock(&self.prepared);
         let new: HashSet<Job> = jobs.into_iter().filter(|job| !prepared.contains(job)).collect();
         if new.is_empty() {
@@ -113,14 +115,14 @@ impl<'a> Converter<'a> {
             let results = self.results(&jobs)?;
             batch.iter().try_for_each(|(job, tag)| take(job, tag, &results[&job.recipe]))
         });
-        all(results).map(drop)
+        all(results.filter_map(Result::err).collect())
     }
 
     /// The result of `job`, if that is a copy of a file too large to hold.
     pub fn large_copy(&self, job: &Job) -> Option<LargeFile> {
         let (Recipe::Copy, Input::File(path)) = (&job.recipe, &job.input) else { return None };
         self.warner.tell_in_advance(job, &self.files);
-        LargeFile::at(path, self.files.digest(path).ok()?)
+        LargeFile::at(path, || self.files.digest(path).ok())
     }
 
     pub fn fetch(&self, job: &Job) -> Result<Converted> {
@@ -218,14 +220,10 @@ impl<'a> Converter<'a> {
     }
 }
 
-/// Every value, or else every error, in the order of their messages.
-fn all<T: Send>(results: impl ParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let results: Vec<_> = results.collect();
-    match Error::join(results.iter().filter_map(|result| result.as_ref().err().cloned())) {
-        Some(mut error) => {
-            error.diagnostics.sort_by(|a, b| a.message.cmp(&b.message));
-            Err(error)
-        }
-        None => results.into_iter().collect(),
-    }
+/// Every error, in the order of their messages.
+fn all(errors: Vec<Error>) -> Result<()> {
+    Error::all(errors).map_err(|mut error| {
+        error.diagnostics.sort_by(|a, b| a.message.cmp(&b.message));
+        error
+    })
 }

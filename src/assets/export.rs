@@ -133,13 +133,14 @@ impl Request<'_> {
         let pairs = packed.iter().flat_map(Asset::sources).flat_map(|id| {
             self.classes.iter().map(move |&class| (id, self.requirements(class, Purpose::Frames)))
         });
-        converter.prepare(pairs.flat_map(|(id, requirements)| {
+        let jobs = pairs.flat_map(|(id, requirements)| {
             Job::replaced(project, id, requirements).into_iter().chain([Job::new(
                 project,
                 id,
                 requirements,
             )])
-        }))?;
+        });
+        converter.prepare(jobs.collect())?;
         self.classes.iter().try_for_each(|&class| {
             let requirements = |_| Some(self.requirements(class, Purpose::Frames));
             let atlas = Atlas::new(project, packed, class, converter, requirements);

@@ -90,7 +90,7 @@ impl<'a> Measurer<'a> {
     }
 
     fn breakdown_of(&self, contents: &Contents, measure: &Measure) -> Result<Arc<Breakdown>> {
-        let key = Digest::of_our_work(("parts", contents));
+        let key = Digest::of_our_work(("parts", contents, measure.digest));
         let find = || {
             let _span = self.console.timed(Work::Package, "find the parts");
             self.packager.breakdown(contents, measure.bytes)
@@ -109,7 +109,13 @@ impl<'a> Measurer<'a> {
 
     /// A variant's package, as the file that ships.
     pub fn package(&self, profile: &Profile, variant: &Variant) -> Result<Package> {
-        self.packager.assemble(&self.measured(profile, variant, variant)?.0)
+        let (contents, measure) = self.measured(profile, variant, variant)?;
+        let package = self.packager.assemble(&contents)?;
+        // Were another machine's result to differ from ours, the next run must not meet it again.
+        if package.measure.digest != measure.digest {
+            self.packager.cache.put_record(Digest::of_our_work(&contents), &package.measure)?;
+        }
+        Ok(package)
     }
 
     /// The files of a variant's package.

@@ -39,7 +39,7 @@ impl Asset {
 /// come last, so that editing a level changes the number of no other.
 pub fn group_assets(
     catalog: &Catalog,
-    wanted: impl Fn(&Source) -> bool,
+    wanted: fn(&Source) -> bool,
     problems: &Problems,
 ) -> Vec<Asset> {
     let sources = || catalog.sources.iter().enumerate().filter(|(_, source)| wanted(source));

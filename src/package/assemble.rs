@@ -132,7 +132,7 @@ impl Packager<'_> {
             Content::Atlas { atlas, .. } => atlas.jobs().collect(),
             _ => Vec::new(),
         });
-        self.converter.prepare(jobs.cloned())?;
+        self.converter.prepare(jobs.cloned().collect())?;
 
         let mut files = Vec::new();
         for content in items {
@@ -151,7 +151,7 @@ impl Packager<'_> {
             Content::Text { path, text } => vec![file(path, text.clone().into(), false)],
             Content::Pack { path, pack } => vec![pack.write(path, self)?],
             Content::Extra { path, file: from, digest, executable } => {
-                vec![match LargeFile::at(from, *digest) {
+                vec![match LargeFile::at(from, || Some(*digest)) {
                     Some(large) => File::large(path, large, *executable),
                     None => file(path, read_unchanged(from, *digest)?, *executable),
                 }]

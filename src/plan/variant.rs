@@ -50,7 +50,9 @@ impl Variant {
         drops: impl IntoIterator<Item = DropId>,
     ) -> Self {
         let drops = drops.into_iter().flat_map(|id| with_taken(&project.drops[id].takes, id));
-        Self::new(class, drops.map(|id| (id, Reason::Size)).collect())
+        let mut variant = Self::new(class, BTreeMap::new());
+        variant.drops.extend(drops.map(|id| (id, Reason::Size)));
+        variant
     }
 
     /// Whether it is the one that keeps the most valued of the drops in which the two differ.

@@ -9,11 +9,12 @@ pub type Key = (&'static str, Value, &'static str);
 
 /// A table that takes these keys and no others.
 pub fn table(keys: impl IntoIterator<Item = Key>) -> Value {
-    let keys = keys.into_iter().map(|(name, mut schema, meaning)| {
+    let mut properties = Map::new();
+    for (name, mut schema, meaning) in keys {
         schema["description"] = meaning.into();
-        (name.to_owned(), schema)
-    });
-    json!({ "type": "object", "properties": Map::from_iter(keys), "additionalProperties": false })
+        properties.insert(name.to_owned(), schema);
+    }
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
 }
 
 pub fn requiring(key: &str, mut table: Value) -> Value {

@@ -29,9 +29,9 @@ pub enum Body<'a> {
 
 impl LargeFile {
     /// `None` for a file that can be held. Whenever it is read, it must still have this `digest`.
-    pub fn at(path: &Path, digest: Digest) -> Option<Self> {
-        let length = path.metadata().ok()?.len();
-        (length >= LEAST_BYTES).then(|| Self { path: path.into(), digest, length, _scratch: None })
+    pub fn at(path: &Path, digest: impl FnOnce() -> Option<Digest>) -> Option<Self> {
+        let length = Some(path.metadata().ok()?.len()).filter(|it| *it >= LEAST_BYTES)?;
+        Some(Self { path: path.into(), digest: digest()?, length, _scratch: None })
     }
 
     /// A new one in the `cache`, which `fill` writes.

@@ -179,9 +179,8 @@ impl PackContents {
         let groups = self.groups.list.iter().map(|&(heading, key, ref entries)| {
             let records = cache.get_or(key, || {
                 let sources = entries.iter().flat_map(|entry| &entry.sources);
-                packager
-                    .converter
-                    .prepare(sources.filter_map(|(_, it)| Some(it.as_ref()?.job.clone())))?;
+                let jobs = sources.filter_map(|(_, it)| Some(it.as_ref()?.job.clone()));
+                packager.converter.prepare(jobs.collect())?;
                 group::write(entries, packager.converter)
             })?;
             let measure = || Ok(Arena::measure(&records, abilities));

@@ -160,6 +160,9 @@ impl Server {
         let (started, bytes) = (Instant::now(), metadata.len());
         // Following a redirect would turn it into a GET, which stores nothing.
         let request = self.authorised(self.agent.put(self.url(key))).config().max_redirects(0);
+        // A large entry may still be on its way, or on the way to the server's disk.
+        let silence = Some((SILENCE + time_for(bytes)).min(MOST_BEHIND));
+        let request = request.timeout_per_read(silence).timeout_recv_response(silence);
         let request = request.timeout_global(Some(time_for(bytes) + MOST_BEHIND)).build();
         let response = request.content_type("application/octet-stream").send(file)?;
         if !response.status().is_success() {

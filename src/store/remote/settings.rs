@@ -56,7 +56,9 @@ fn host_and_port(url: &str) -> Option<String> {
     let uri = Uri::try_from(url).ok().filter(|_| !url.contains(['?', '#']))?;
     let is_web = matches!(uri.scheme_str(), Some("http" | "https"));
     let name = uri.authority()?.as_str().rsplit('@').next()?;
-    (is_web && !name.is_empty()).then(|| name.to_owned())
+    // With a slash in a password, the password's start would pass for the port.
+    let is_plain = uri.host() == Some(name) || uri.port_u16().is_some();
+    (is_web && is_plain && !name.is_empty()).then(|| name.to_owned())
 }
 
 fn error(variable: &str, fault: &str, help: &str) -> Error {

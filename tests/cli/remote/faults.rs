@@ -77,6 +77,22 @@ fn requests_run_in_parallel() {
 }
 
 #[test]
+fn a_name_and_a_password_in_the_url_are_sent() {
+    let url = serve(|head| {
+        let is_known = head.contains("Basic bWU6cGFzcw==");
+        response(if is_known { "404 Not Found" } else { "401 Unauthorized" }, 0, "")
+    });
+    let mut project = checkout();
+    project.file("dropfit.toml", "game.art_side = 480");
+    project.env("DROPFIT_REMOTE_MODE", "read");
+    project.env("DROPFIT_REMOTE_CACHE", &url).run("assets", 0).says(&["401"]);
+    project.run("clean", 0);
+    let output =
+        project.env("DROPFIT_REMOTE_CACHE", url.replace("//", "//me:pass@")).run("assets", 0);
+    assert_eq!(warnings(&output), 0);
+}
+
+#[test]
 fn no_command_is_given_the_token() {
     let mut project = checkout();
     project.file(
@@ -94,6 +110,7 @@ fn a_bad_variable_is_named_but_not_repeated() {
         ("DROPFIT_REMOTE_CACHE", "SECRET-TOKEN", "is not the URL of a folder"),
         ("DROPFIT_REMOTE_CACHE", "ftp://127.0.0.1/SECRET-TOKEN", "is not the URL of a folder"),
         ("DROPFIT_REMOTE_CACHE", "http://127.0.0.1/?SECRET-TOKEN", "is not the URL of a folder"),
+        ("DROPFIT_REMOTE_CACHE", "http://localhost:A-TOKEN/b@127.0.0.1", "is not the URL"),
         ("DROPFIT_REMOTE_TOKEN", "SECRET-TOKEN\nmore", "holds a line break"),
         ("DROPFIT_REMOTE_MODE", "SECRET-TOKEN", "is not a mode"),
     ] {
