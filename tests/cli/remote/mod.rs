@@ -10,12 +10,13 @@ use crate::support::{Output, Project, noise, png};
 use nginx::Nginx;
 
 const NOTHING: &[&str] = &[": 0 compiles, 0 conversions, 0 packages measured"];
-const LOCK_FILE: &str = "version = 4\n\n[[package]]\nname = \"my-game\"\nversion = \"0.1.0\"\n";
+/// A checkout has its lock file, which is an input of every compile.
+const LOCK: &str = "cargo generate-lockfile --offline";
 
 /// It needs a compile and a conversion, and has an entry of many pieces.
 fn checkout() -> Project {
     let project = Project::new().program("fn main() {}");
-    project.file("Cargo.lock", LOCK_FILE).device("phone", "color_bits = 12");
+    project.device("phone", "color_bits = 12").shell(LOCK, 0);
     project.file("assets-src/hero.png", png(0, 8, 8)).file("assets-src/map", noise(0, 1_500_000));
     project
 }
@@ -123,7 +124,7 @@ fn four_shards_at_once_merge_to_the_report_of_one_run() {
     let (nginx, whole) = (Nginx::start(), fleet());
     let checkout = || {
         let project = on(&nginx, fleet());
-        project.file("Cargo.lock", LOCK_FILE);
+        project.shell(LOCK, 0);
         project
     };
     whole.run("build --all", 1);
